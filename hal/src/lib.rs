@@ -1,0 +1,10 @@
+//! Cabinet devices: one trait for each kind, with mock, serial and Pi back ends.
+//!
+//! This crate holds no game or money policy. Apart from storage and entropy, which run on threads
+//! of their own, no method blocks: commands are queued, and news is collected with `poll`.
+
+pub mod acceptor;
+pub mod fault;
+pub mod meters;
+pub mod panel;
+pub mod printer;

@@ -1,0 +1,47 @@
+//! Ticket printers.
+
+use std::time::Duration;
+
+use crate::fault::{Fault, Trace};
+
+/// A ticket's fields, already worded. A driver only lays them out and strips its control bytes.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ticket {
+    /// Such as "CASHOUT TICKET".
+    pub title: String,
+    /// Such as "DEMO - NO CASH VALUE" or "DUPLICATE". Empty on an ordinary ticket.
+    pub notice: String,
+    pub site: String,
+    pub address: String,
+    pub cabinet: String,
+    pub date: String,
+    pub time: String,
+    pub sequence: u64,
+    /// Such as "$5.00".
+    pub amount: String,
+    pub amount_in_words: String,
+    /// Such as "30 days".
+    pub expiry: String,
+    /// The 18 digits of the barcode.
+    pub number: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PrinterEvent {
+    /// Sent when the device is first found or missed, and on each change. `None` is healthy.
+    Health(Option<Fault>),
+    /// The printer has proved that the whole ticket came out.
+    Printed { number: String },
+    /// The paper may be blank, partial or whole, and the printer no longer holds the job.
+    /// Running out of paper is not a failure: the job waits, and prints when paper is loaded.
+    Failed { number: String, detail: String },
+}
+
+/// A ticket printer. It takes one ticket at a time.
+pub trait Printer {
+    /// Sends the job once and never again. It ends in `Printed` or `Failed`.
+    fn print(&mut self, ticket: Ticket);
+    /// The next piece of news. `now` is monotonic time since the program started.
+    fn poll(&mut self, now: Duration) -> Option<PrinterEvent>;
+    fn trace(&self) -> Trace;
+}

@@ -1,0 +1,5 @@
+//! Slot-machine firmware. `docs/architecture.md` shows how the parts fit.
+
+pub mod cue;
+pub mod game;
+pub mod input_file;
