@@ -1,5 +1,6 @@
 //! Slot-machine firmware. `docs/architecture.md` shows how the parts fit.
 
+pub mod cli;
 pub mod cue;
 pub mod game;
 pub mod input_file;
