@@ -8,3 +8,4 @@ pub mod fault;
 pub mod meters;
 pub mod panel;
 pub mod printer;
+pub mod serial;
