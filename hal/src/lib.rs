@@ -6,6 +6,7 @@
 pub mod acceptor;
 pub mod fault;
 pub mod meters;
+pub mod mock;
 pub mod panel;
 pub mod printer;
 pub mod serial;
