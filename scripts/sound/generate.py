@@ -4,14 +4,25 @@ import subprocess
 import sys
 from pathlib import Path
 
+import clover
 import lounge_effects
 import lounge_music
+import stepper
 from dsp import RATE, Wave
 
 ASSETS = Path(__file__).resolve().parents[2] / "assets"
 FOLDERS = {
     "default/sounds": lounge_effects.SOUNDS,
     "default/music": lounge_music.MUSIC,
+    "777/sounds": stepper.SOUNDS,
+    "777/music": stepper.MUSIC,
+    "clover/sounds": clover.SOUNDS,
+    "clover/music": clover.MUSIC,
+}
+SCORES = {
+    f"{folder}/{score.__name__.replace('_', '-')}": score
+    for folder, listed in FOLDERS.items()
+    for score in listed
 }
 
 
@@ -25,18 +36,13 @@ def encode(wave: Wave, path: Path, quality: int) -> None:
 
 
 def main() -> None:
-    scores = {
-        f"{folder}/{score.__name__.replace('_', '-')}": score
-        for folder, listed in FOLDERS.items()
-        for score in listed
-    }
     prefixes = tuple(sys.argv[1:]) or ("",)
     for prefix in prefixes:
-        if not any(name.startswith(prefix) for name in scores):
+        if not any(name.startswith(prefix) for name in SCORES):
             sys.exit(
                 f"no sound starts with {prefix!r}; try one of {', '.join(FOLDERS)}"
             )
-    for name, score in scores.items():
+    for name, score in SCORES.items():
         if name.startswith(prefixes):
             encode(score(), ASSETS / f"{name}.ogg", quality=3 if "music" in name else 4)
             print(name)

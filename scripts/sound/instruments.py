@@ -98,14 +98,14 @@ def piano(f: float, seconds: float) -> Wave:
 @voice(0.004, 0.07)
 def bass(f: float, seconds: float) -> Wave:
     """An upright, with enough upper harmonics to carry on a small speaker."""
-    modes = [(k, k**-1.15, 2.8 / k**0.8) for k in range(1, 15)]
+    modes = [(k, min(0.55, k**-1.05 * 1.2), 2.8 / k**0.8) for k in range(1, 19)]
     return modal(f, modes, seconds) + 0.12 * burst(seconds, 90, 1100, 0.05)
 
 
 @voice(0.002, 0.9)
 def harp(f: float, seconds: float) -> Wave:
-    plucked = string(f, seconds, 3.2, 900 + f)
-    return plucked + 0.03 * burst(seconds, 150, 700, 0.06)
+    plucked = string(f, seconds, 3.2, 2200 + 2 * f)
+    return plucked + 0.04 * burst(seconds, 150, 6000, 0.04)
 
 
 @voice(0.001, 0.09)
@@ -143,7 +143,7 @@ def whistle(f: float, seconds: float) -> Wave:
     t = clock(seconds)
     phase = _blown(f, t, 0.018, 0.005, 5.5)
     pipe = oscillator(np.array([1, 0.12, 0.18, 0.03, 0.02]), phase)
-    air = 0.05 * noise(seconds, f * 0.9, f * 1.1) + 0.012 * noise(seconds, 2000, 7000)
+    air = 0.05 * noise(seconds, f * 0.9, f * 1.1) + 0.02 * noise(seconds, 2000, 8000)
     chiff = 0.16 * burst(seconds, 1500, 5000, 0.07)
     return pipe * (1 + 0.04 * noise(seconds, 3, 14)) + air + chiff
 

@@ -10,20 +10,6 @@ HIGH_TONIC = "G4+C5+Eb5+G5+Bb5"
 RUN = "Eb5 F5 G5 Bb5 C6 Eb6 F6 G6 Bb6:4"
 
 
-def shower(mix: Mix, start: float, end: float, db: float, tray: bool = False) -> Mix:
-    """Falling coins, each of which bounces twice."""
-    at = start
-    while at < end:
-        pan, level = mix.rng.uniform(-0.7, 0.7), db - mix.rng.uniform(0, 6)
-        bounce = mix.rng.uniform(0.04, 0.08)
-        for delay, loss in (0, 0), (bounce, 6), (bounce * 1.6, 12):
-            mix.hit(p.coin, at + delay, level - loss, pan)
-        if tray:
-            mix.hit(p.tray, at, level - 1, pan / 3)
-        at += mix.rng.uniform(0.05, 0.12)
-    return mix
-
-
 def _finale(mix: Mix, at: float, held: float, chord: str) -> Mix:
     """The whole band on the tonic."""
     mix.phrase(i.brass, chord, held, at, 1).phrase(i.bass, "Eb2", held, at, -3)
@@ -97,12 +83,12 @@ def win_mega() -> Wave:
     for at in 0.33, 0.99, 1.65:
         mix.hit(p.kick, at, -5).hit(p.crash, at, -13, -0.4)
     mix.roll(p.snare, 1.7, 2.6, 0.055, -8)
-    shower(mix, 2.7, 4.2, -15)
+    mix.shower(2.7, 4.2, -15)
     return _finale(mix, 2.64, 1.6, HIGH_TONIC).effect(-12, 0.28)
 
 
 def count() -> Wave:
-    return Mix(0.06).phrase(i.vibes, "Bb5", 0.02).hit(p.coin, db=-17).effect(-22, 0)
+    return Mix(0.06).phrase(i.wood_bar, "Bb5", 0.02).hit(p.coin, db=-9).effect(-22, 0)
 
 
 def count_end() -> Wave:
@@ -111,7 +97,7 @@ def count_end() -> Wave:
 
 
 def coins() -> Wave:
-    return shower(Mix(1.8), 0, 1.35, 0).effect(-18)
+    return Mix(1.8).shower(0, 1.35, 0).effect(-18)
 
 
 def bell() -> Wave:
@@ -158,7 +144,7 @@ def jackpot() -> Wave:
     mix.phrase(i.bass, roots, 0.125, db=-4).phrase(i.timpani, roots, 0.125, db=-6)
     mix.hit(p.crash, 1.125, -10, -0.4).roll(p.snare, 1.75, 2.98, 0.055, -8)
     mix.phrase(i.bell, "Eb6 Bb5 G5 Eb5 Bb5 G5 Eb6:4", 0.22, 3, -7)
-    shower(mix, 3, 5.2, -14)
+    mix.shower(3, 5.2, -14)
     return _finale(mix, 3, 2.2, HIGH_TONIC).effect(-11, 0.3)
 
 

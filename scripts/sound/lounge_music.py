@@ -34,8 +34,8 @@ def base() -> Wave:
     song.tune(i.vibes, tune, -4, 0.3)
     song.tune(i.electric_piano, "r:3 G5 F5 D5 C5:2", -7, -0.4, bar=4)
     song.comp(i.electric_piano, "X--o--.. x-----.. ..x--... x---.o-.", -4, -0.35)
-    song.walk(-3)
-    _brushes(song, -16)
+    song.walk(-4)
+    _brushes(song, -14)
     return song.loop()
 
 
@@ -59,7 +59,7 @@ def attract() -> Wave:
     song.comp(i.electric_piano, "X--x-... ..x-.x--", -5, -0.4)
     song.comp(i.brass, "." * 24 + "....X.x." + "." * 24 + "...x-.X.", -4, 0.2, 60)
     song.walk(-2)
-    _brushes(song, -13)
+    _brushes(song, -11)
     return song.loop()
 
 
@@ -203,10 +203,10 @@ def suspense() -> Wave:
     song = Song(160, "G7b9 | G7b9")
     shiver = "G4:.5 Ab4:.5 " * 4 + "B4:.5 C5:.5 " * 4 + "|"
     shiver += "D5:.5 Eb5:.5 " * 4 + "F5:.5 Ab5:.5 " * 4
-    song.tune(i.vibes, shiver, -4, 0.35)
-    song.comp(i.strings, "X---", -2, -0.3, 60)
-    song.figure(i.bass, "0", 36, -2)
-    song.beat(p.tom, "Xx..", -3)
+    song.tune(i.vibes, shiver, -7, 0.35)
+    song.comp(i.strings, "X---", -4, -0.3, 60)
+    song.figure(i.bass, "0:.7", 36, -4)
+    song.beat(p.tom, "Xx..", 2)
     song.beat(p.hat, "Xo", -13, -0.45)
     return song.loop()
 

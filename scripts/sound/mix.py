@@ -9,11 +9,13 @@ from dsp import TOP_HZ, Wave, band, burst, fade, frames, gain
 from instruments import Instrument
 from loudness import integrated, loudest
 from notation import notes
-from percussion import Drum
+from percussion import Drum, coin
 
 MUSIC_LUFS = -23
 # Encoding moves peaks, so this leaves room below the limit of -3 dBFS.
 CEILING_DB = -4.8
+# Vorbis smears an attack backwards, which without this would click on the first sample.
+LEAD_IN_SECONDS = 0.005
 TAIL_SECONDS = 5
 TAKES = 6
 
@@ -72,6 +74,20 @@ class Mix:
             self.hit(drum, float(at), db - 10 * float(end - at) / (end - start), -0.1)
         return self
 
+    def shower(
+        self, at: float, end: float, db: float, onto: Drum | None = None
+    ) -> Self:
+        """Falling coins, each of which bounces twice."""
+        while at < end:
+            pan, level = self.rng.uniform(-0.7, 0.7), db - self.rng.uniform(0, 6)
+            bounce = self.rng.uniform(0.04, 0.08)
+            for delay, loss in (0, 0), (bounce, 6), (bounce * 1.6, 12):
+                self.hit(coin, at + delay, level - loss, pan)
+            if onto:
+                self.hit(onto, at, level - 1, pan / 3)
+            at += self.rng.uniform(0.05, 0.12)
+        return self
+
     def phrase(
         self,
         voice: Instrument,
@@ -100,10 +116,12 @@ class Mix:
         """Masters a sound that ends in silence, with its loudest 100 ms at `lufs`."""
         seconds = self.length / frames(1)
         wave = self._in_room(wet, min(1.6, max(0.1, seconds)))[:, : self.length]
-        wave = fade(wave, 0.0005, min(0.7, seconds / 3))
+        # A tick dies away from its first moment, or it would be heard as a beep.
+        wave = fade(wave, 0.0005, seconds if seconds < 0.1 else min(0.7, seconds / 3))
         # A short sound cut off mid-swing would leave an offset.
         window = np.hanning(self.length)
         wave -= wave.sum(axis=1, keepdims=True) * window / window.sum()
+        wave = np.pad(wave, ((0, 0), (frames(LEAD_IN_SECONDS), 0)))
         return _limited(wave * gain(lufs - loudest(wave)))
 
     def loop(self, wet: float = 0.22, ring: float = 1.5) -> Wave:
