@@ -1,9 +1,8 @@
 """Loudness and true peak, after ITU-R BS.1770."""
 
 import numpy as np
-from scipy import signal
-
 from dsp import Wave, frames, gain
+from scipy import signal
 
 # The standard's head shelf and high-pass, designed for 44.1 kHz.
 K_WEIGHTING = np.array(

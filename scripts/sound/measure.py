@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import numpy as np
-
 from dsp import RATE, Wave
 from generate import ASSETS, SCORES
 from loudness import integrated, loudest, true_peak

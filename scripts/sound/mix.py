@@ -3,13 +3,12 @@
 from typing import Self
 
 import numpy as np
-from scipy import ndimage, signal
-
 from dsp import TOP_HZ, Wave, band, burst, fade, frames, gain
 from instruments import Instrument
 from loudness import integrated, loudest
 from notation import notes
 from percussion import Drum, coin
+from scipy import ndimage, signal
 
 MUSIC_LUFS = -23
 # Encoding moves peaks, so this leaves room below the limit of -3 dBFS.

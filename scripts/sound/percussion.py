@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import cache
 
 import numpy as np
-
 from dsp import Wave, burst, clock, cycles, decay, fade, modal, noise, sine
 from loudness import levelled
 
