@@ -4,3 +4,5 @@ pub mod cli;
 pub mod cue;
 pub mod game;
 pub mod input_file;
+pub mod ledger;
+pub mod rng;

@@ -4,9 +4,11 @@
 //! of their own, no method blocks: commands are queued, and news is collected with `poll`.
 
 pub mod acceptor;
+pub mod entropy;
 pub mod fault;
 pub mod meters;
 pub mod mock;
 pub mod panel;
 pub mod printer;
 pub mod serial;
+pub mod storage;

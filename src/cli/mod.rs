@@ -1,5 +1,7 @@
 //! The commands. Results go to stdout, and logs to stderr.
 
+pub mod rng;
+
 use std::io;
 
 use crate::input_file::FileError;

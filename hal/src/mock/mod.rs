@@ -4,22 +4,28 @@
 //! device's trait, and a test or the bench panel works the device through another.
 
 mod acceptor;
+mod entropy;
 mod meters;
 mod panel;
 mod printer;
+mod storage;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use acceptor::MockAcceptor;
+pub use entropy::MockEntropy;
 pub use meters::MockMeters;
 pub use panel::MockPanel;
 pub use printer::MockPrinter;
+pub use storage::{MockStorage, StorageFault, Tear};
 
 use crate::fault::{Fault, FaultKind};
 
 /// How many documents or tickets a mock remembers.
 const REMEMBERED: usize = 1000;
+/// How often a blocked call looks to see whether its stall is over.
+const STALL_POLL: Duration = Duration::from_millis(1);
 
 #[derive(Default)]
 struct Shared<T>(Arc<Mutex<T>>);
