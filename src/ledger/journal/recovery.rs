@@ -200,7 +200,9 @@ impl<'a> Scan<'a> {
             None => return at(false, 0, "no part of it is readable"),
             Some(own) if own.sequence > history.edition.sequence => return flaw(false, "damaged snapshot"),
             Some(own) if own != history.edition => {
-                return flaw(history.commits.is_empty(), "out of date, from before the last snapshot");
+                let cause =
+                    format!("out of date, from before the snapshot at record {}", history.edition.sequence);
+                return flaw(history.commits.is_empty(), &cause);
             }
             Some(_) => {}
         }

@@ -1,0 +1,4 @@
+//! The generator and its seeds. Statistical tests use fixed seeds, so they pass or fail for good.
+
+mod seeds;
+mod statistics;
