@@ -6,3 +6,5 @@ pub mod game;
 pub mod input_file;
 pub mod ledger;
 pub mod rng;
+pub mod screens;
+pub mod theme;

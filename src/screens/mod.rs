@@ -1,0 +1,3 @@
+//! Machine state and time to a scene. Pure.
+
+pub mod scene;

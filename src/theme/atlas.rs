@@ -1,0 +1,123 @@
+//! Where each picture lies on the pages that become textures.
+//!
+//! Places follow from sizes alone, so a scene can be built, and tested, before anything is rasterised.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use etagere::{AtlasAllocator, size2};
+
+use super::Rect;
+use super::art::{Art, Cut};
+use super::glyph::Stencil;
+
+pub const PAGE_SIDE: u32 = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PageId(u64);
+
+/// Some pixels of a page. A copy of their edge surrounds them, so that filtering reads no neighbour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub page: PageId,
+    pub texels: Rect,
+}
+
+/// Something that a scene can draw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Picture {
+    /// The size that it was drawn for.
+    pub size: (f32, f32),
+    pub(crate) spot: Spot,
+    /// At half the size, since filtering alone shrinks a picture cleanly only that far.
+    pub(crate) half: Option<Spot>,
+    pub(crate) corner: f32,
+    /// How far it reaches above and below its place, as a share of the height.
+    pub(crate) overhang: f32,
+    /// A part that is never drawn, in shares of the width and height.
+    pub(crate) hole: Option<Rect>,
+    pub(crate) opaque: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Recipe {
+    Art(Arc<Art>, Cut),
+    Glyph(Arc<Stencil>),
+}
+
+/// One picture that a page is to be given.
+#[derive(Clone)]
+pub struct Job {
+    /// The corner of its border.
+    pub at: (u32, u32),
+    /// Without the border.
+    pub(super) size: (u32, u32),
+    pub(super) recipe: Recipe,
+}
+
+pub struct Page {
+    pub id: PageId,
+    /// A page of lettering gains jobs as new glyphs are met.
+    growing: bool,
+    space: RefCell<AtlasAllocator>,
+    jobs: RefCell<Vec<Job>>,
+}
+
+impl Page {
+    pub(super) fn new(growing: bool) -> Rc<Self> {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+        let id = PageId(NEXT.fetch_add(1, Ordering::Relaxed));
+        Rc::new(Self { id, growing, space: space.into(), jobs: RefCell::default() })
+    }
+
+    pub(super) fn place(&self, size: (u32, u32), recipe: &Recipe) -> Option<Spot> {
+        let room = self.space.borrow_mut().allocate(size2(size.0 as i32 + 2, size.1 as i32 + 2))?;
+        let at = (room.rectangle.min.x as u32, room.rectangle.min.y as u32);
+        self.jobs.borrow_mut().push(Job { at, size, recipe: recipe.clone() });
+        let texels = Rect::new(at.0 as f32 + 1.0, at.1 as f32 + 1.0, size.0 as f32, size.1 as f32);
+        Some(Spot { page: self.id, texels })
+    }
+
+    /// The size of the texture that holds it.
+    pub fn size(&self) -> (u32, u32) {
+        if self.growing {
+            return (PAGE_SIDE, PAGE_SIDE);
+        }
+        let reach = |(w, h): (u32, u32), job: &Job| {
+            (w.max(job.at.0 + job.size.0 + 2), h.max(job.at.1 + job.size.1 + 2))
+        };
+        self.jobs.borrow().iter().fold((1, 1), reach)
+    }
+
+    /// Its jobs after the first `done`.
+    pub fn jobs(&self, done: usize) -> Vec<Job> {
+        self.jobs.borrow()[done..].to_vec()
+    }
+}
+
+/// Pages that are filled together.
+#[derive(Default)]
+pub(super) struct Atlas {
+    pub pages: Vec<Rc<Page>>,
+}
+
+impl Atlas {
+    /// Finds room for the art, and for a half-size copy if it will be drawn `small`.
+    pub fn add(&mut self, art: &Arc<Art>, size: (f32, f32), small: bool) -> Picture {
+        let spot = self.place(art, Cut::Whole);
+        let half = small.then(|| self.place(art, Cut::Half));
+        Picture { size, spot, half, corner: 0.0, overhang: 0.0, hole: None, opaque: false }
+    }
+
+    pub fn place(&mut self, art: &Arc<Art>, cut: Cut) -> Spot {
+        let (size, recipe) = (cut.size(art.size), Recipe::Art(art.clone(), cut));
+        self.pages.iter().find_map(|page| page.place(size, &recipe)).unwrap_or_else(|| {
+            let page = Page::new(false);
+            self.pages.push(page.clone());
+            page.place(size, &recipe).expect("`Art::new` keeps every size within an empty page")
+        })
+    }
+}

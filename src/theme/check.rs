@@ -1,0 +1,76 @@
+//! Naming whatever a running cabinet would quietly replace with the default.
+
+use rayon::prelude::*;
+use strum::IntoEnumIterator;
+
+use super::art::{Art, Choice};
+use super::files::{Asset, Listing, Shelf};
+use super::fonts::{Fonts, is_uninstalled};
+use super::plan::{BLANK, POSTER};
+use super::sprite::Fit;
+use super::{Manifest, Origin, Sprite};
+use crate::cue::{Cue, Music};
+use crate::input_file::{FileError, unknown};
+
+/// Every fault in a theme: in its manifest, or a file that is missing, misnamed, damaged or too large.
+pub fn check(origin: &Origin) -> Vec<FileError> {
+    let (fonts, mut faults) = Fonts::of(origin);
+    match Manifest::read(origin) {
+        Ok(manifest) => faults.extend(unmet_mentions(origin, &manifest, &fonts)),
+        Err(error) => faults.insert(0, error),
+    }
+    // Pictures are drawn small: that finds the same faults sooner.
+    let trial = Art::new(Vec::new(), (32.0, 32.0), Fit::Stretch, &fonts);
+    for shelf in [Shelf::Art, Shelf::Symbols, Shelf::Sounds, Shelf::Music] {
+        let (listing, names) = (Listing::new(origin, shelf), names(shelf));
+        let fault = |asset: &Asset| {
+            let name = asset.name();
+            let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+            let [first, second] = shelf.extensions();
+            let known = names.as_ref().map(|names| names.iter().any(|name| name == stem));
+            if !shelf.extensions().contains(&extension) {
+                // Artists keep their working files beside the finished ones.
+                let meant = known == Some(true) && listing.find(stem).is_none();
+                return meant.then(|| asset.error(format!("only .{first} and .{second} files are read")));
+            }
+            match (known, &names) {
+                (Some(false), Some(names)) => Some(asset.error(unknown("name", stem, names))),
+                _ if matches!(shelf, Shelf::Sounds | Shelf::Music) => asset.read().err(),
+                _ => {
+                    asset.read().and_then(|bytes| trial.rasterise(&Choice::from(asset.clone()), &bytes)).err()
+                }
+            }
+        };
+        faults.par_extend(origin.list(shelf).par_iter().filter_map(fault));
+    }
+    faults
+}
+
+/// The names that a subfolder's files may have, unless the manifest chooses them.
+fn names(shelf: Shelf) -> Option<Vec<String>> {
+    match shelf {
+        Shelf::Art => Some(
+            Sprite::iter().map(|sprite| sprite.to_string()).chain([POSTER.into(), BLANK.into()]).collect(),
+        ),
+        Shelf::Sounds => Some(Cue::iter().map(|cue| cue.to_string()).collect()),
+        Shelf::Music => Some(Music::iter().map(|music| music.to_string()).collect()),
+        Shelf::Symbols | Shelf::Fonts => None,
+    }
+}
+
+fn unmet_mentions(origin: &Origin, manifest: &Manifest, fonts: &Fonts) -> Vec<FileError> {
+    let listings = [origin, &Origin::default()].map(|origin| Listing::new(origin, Shelf::Symbols));
+    let present: Vec<String> = origin.list(Shelf::Symbols).iter().map(Asset::name).collect();
+    let files = manifest.symbols.values().flat_map(|symbol| symbol.art.iter().chain(&symbol.frames));
+    let files = files.filter_map(|file| match listings.iter().find_map(|listing| listing.find(&file.name)) {
+        None => Some(file.error(unknown("file in symbols/", &file.name, &present))),
+        Some(asset) if Shelf::Symbols.extensions().iter().any(|end| asset.name().ends_with(end)) => None,
+        Some(_) => Some(file.error("only .png and .svg files are read".into())),
+    });
+    // A package that is not installed is the machine's fault, and is reported once for all themes.
+    let families = manifest
+        .fonts
+        .iter()
+        .filter(|font| fonts.find(&font.name, 400).is_none() && !is_uninstalled(&font.name));
+    files.chain(families.map(|font| font.error(unknown("font", &font.name, fonts.families())))).collect()
+}

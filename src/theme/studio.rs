@@ -1,0 +1,97 @@
+//! Turning a page's jobs into pixels, from the cache where it can.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use resvg::tiny_skia::Pixmap;
+use sha2::{Digest, Sha256};
+
+use super::art::{Art, Choice, Cut};
+use super::atlas::{Job, Recipe};
+use super::cache::Cache;
+use super::pixels::Pixels;
+use crate::input_file::FileError;
+
+/// The code that decides a picture's pixels, so that no cache outlives a change to it.
+const METHOD: [&str; 3] = [include_str!("art.rs"), include_str!("pixels.rs"), env!("CARGO_PKG_VERSION")];
+
+/// The pixels of each job, border included, made on every core.
+pub fn paint(jobs: &[Job], cache: &Cache) -> Vec<Pixels> {
+    let painted: Vec<_> =
+        jobs.par_chunk_by(same_art).map(|versions| paint_versions(versions, cache)).collect();
+    if painted.iter().any(|(_, stored)| *stored) {
+        cache.trim();
+    }
+    painted.into_iter().flat_map(|(pixels, _)| pixels).collect()
+}
+
+/// Fills the cache on this one thread, until `wanted` says to stop or the cache proves unwritable.
+pub fn warm(jobs: &[Job], cache: &Cache, wanted: impl Fn() -> bool) {
+    for versions in jobs.chunk_by(same_art).take_while(|_| wanted()) {
+        let Recipe::Art(art, cut) = &versions[0].recipe else { continue };
+        let Some(choice) = art.choices.first() else { continue };
+        let missing = read(choice).is_ok_and(|bytes| !cache.has(&key(art, choice, &bytes, *cut)));
+        if missing && matches!(from_choice(art, choice, versions, cache), Ok((_, false))) {
+            break;
+        }
+    }
+    cache.trim();
+}
+
+fn same_art(a: &Job, b: &Job) -> bool {
+    matches!((&a.recipe, &b.recipe), (Recipe::Art(a, _), Recipe::Art(b, _)) if Arc::ptr_eq(a, b))
+}
+
+/// The versions of one picture, and whether the cache grew.
+fn paint_versions(versions: &[Job], cache: &Cache) -> (Vec<Pixels>, bool) {
+    let painted = match &versions[0].recipe {
+        Recipe::Glyph(stencil) => stencil.paint().map(|pixmap| (vec![Pixels::bordered(&pixmap)], false)),
+        Recipe::Art(art, _) => art.choices.iter().find_map(|choice| {
+            let warn = |error: &FileError| tracing::warn!("{error}; using the default");
+            from_choice(art, choice, versions, cache).inspect_err(warn).ok()
+        }),
+    };
+    painted.unwrap_or_else(|| (versions.iter().map(|job| Pixels::clear(bordered(job))).collect(), false))
+}
+
+fn from_choice(
+    art: &Art,
+    choice: &Choice,
+    versions: &[Job],
+    cache: &Cache,
+) -> Result<(Vec<Pixels>, bool), FileError> {
+    let bytes = read(choice)?;
+    let (mut whole, mut painted, mut stored) = (None::<Pixmap>, Vec::new(), false);
+    for job in versions {
+        let Recipe::Art(_, cut) = job.recipe else { continue };
+        let key = key(art, choice, &bytes, cut);
+        if let Some(pixels) = cache.get(&key, bordered(job)) {
+            painted.push(pixels);
+            continue;
+        }
+        let whole = match &whole {
+            Some(whole) => whole,
+            None => whole.insert(art.rasterise(choice, &bytes)?),
+        };
+        let pixels = Pixels::bordered(cut.apply(whole).as_ref().unwrap_or(whole));
+        stored |= cache.put(&key, &pixels);
+        painted.push(pixels);
+    }
+    Ok((painted, stored))
+}
+
+fn bordered(job: &Job) -> (u32, u32) {
+    (job.size.0 + 2, job.size.1 + 2)
+}
+
+fn read(choice: &Choice) -> Result<std::borrow::Cow<'static, [u8]>, FileError> {
+    choice.file.as_ref().map_or(Ok(Default::default()), |file| file.read())
+}
+
+fn key(art: &Art, choice: &Choice, bytes: &[u8], cut: Cut) -> String {
+    let method = METHOD.map(|text| crc32fast::hash(text.as_bytes()));
+    let recipe =
+        format!("{:?}", (method, art.size, art.fit, art.fonts.digest, choice.tint, &choice.caption, cut));
+    let digest = Sha256::new().chain_update(recipe).chain_update(bytes).finalize();
+    digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
