@@ -36,7 +36,7 @@ fn live(disks: &Disks, promise: &mut Promise) -> Result<(), JournalError> {
 }
 
 fn tears(seeds: std::ops::Range<u64>) -> impl Iterator<Item = Tear> {
-    [Tear::Lost, Tear::Kept]
+    [Tear::Lost, Tear::Kept, Tear::Overtaken]
         .into_iter()
         .chain(seeds.flat_map(|seed| [Tear::Scattered(seed), Tear::Garbled(seed)]))
 }

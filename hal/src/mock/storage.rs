@@ -32,6 +32,8 @@ pub enum StorageFault {
 pub enum Tear {
     Lost,
     Kept,
+    /// Each file's last write overtook the others, and alone is kept.
+    Overtaken,
     /// Each sector and each change of name is kept or lost, by this seed and in no order.
     Scattered(u64),
     /// As `Scattered`, and some of the sectors being written are left as noise.
@@ -270,7 +272,8 @@ impl Folder {
 impl Contents {
     /// Moves to the medium what luck allows, and forgets the rest.
     fn settle(&mut self, luck: &mut Luck) {
-        for range in &self.unsynced {
+        let overtaken = if luck.tear == Tear::Overtaken { self.unsynced.len().saturating_sub(1) } else { 0 };
+        for range in &self.unsynced[overtaken..] {
             for sector in range.start / SECTOR..range.end.div_ceil(SECTOR) {
                 let part = range.start.max(sector * SECTOR)..range.end.min((sector + 1) * SECTOR);
                 if luck.keeps() {
@@ -305,7 +308,7 @@ impl Luck {
     fn keeps(&mut self) -> bool {
         match self.tear {
             Tear::Lost => false,
-            Tear::Kept => true,
+            Tear::Kept | Tear::Overtaken => true,
             Tear::Scattered(_) | Tear::Garbled(_) => self.dice.next_u32().is_multiple_of(2),
         }
     }
