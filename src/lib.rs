@@ -5,6 +5,7 @@ pub mod cue;
 pub mod game;
 pub mod input_file;
 pub mod ledger;
+pub mod math;
 pub mod rng;
 pub mod screens;
 pub mod theme;

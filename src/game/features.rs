@@ -1,0 +1,146 @@
+//! The features of a game, and the boards that start them.
+
+use super::grid::{self, Cells, Grid};
+use super::pays::ByCount;
+use super::weights::Weights;
+use super::{FreeKind, Game, Prize, Progressive, Symbol};
+
+/// In the order that a round plays them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
+pub enum FeatureKind {
+    #[strum(to_string = "Vault bonus")]
+    Vault,
+    /// The core format's `[free_games]`.
+    #[strum(to_string = "Free games")]
+    FreeGames,
+    #[strum(to_string = "Scattered free spins")]
+    ScatteredSpins,
+    #[strum(to_string = "Locking wilds")]
+    LockedWilds,
+    #[strum(to_string = "Mystery wheel")]
+    Wheel,
+    #[strum(to_string = "Progressive jackpot")]
+    Jackpot,
+}
+
+/// How the symbols that start a feature are counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Counting {
+    Anywhere,
+    /// Adjacent reels from the left that show it.
+    FromLeft,
+    /// The longest run from the left on one line. Wilds do not stand in.
+    OnLine,
+}
+
+#[derive(Clone, Debug)]
+pub struct FreeRule {
+    pub kind: FreeKind,
+    pub multiplier: u64,
+    pub retrigger: bool,
+    /// For `Revealed`: the numbers of games that a symbol can hide, and their weights.
+    pub offers: Option<(Vec<u32>, Weights)>,
+    /// For `LockedWilds`: the further games that a wild stays for, if not to the end.
+    pub stay: Option<u8>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Play {
+    /// The prizes, as multiples of the bet.
+    Vault(Vec<u64>),
+    Free(FreeRule),
+    Jackpot(u8),
+}
+
+/// A feature that symbols start.
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    pub symbol: Symbol,
+    pub counting: Counting,
+    /// Games or picks; 1 where the count decides only whether the feature starts.
+    pub awards: ByCount,
+    pub top_bet_only: bool,
+    pub play: Play,
+}
+
+impl Trigger {
+    pub fn kind(&self) -> FeatureKind {
+        match &self.play {
+            Play::Vault(_) => FeatureKind::Vault,
+            Play::Jackpot(_) => FeatureKind::Jackpot,
+            Play::Free(rule) => match rule.kind {
+                FreeKind::Plain => FeatureKind::FreeGames,
+                FreeKind::Revealed => FeatureKind::ScatteredSpins,
+                FreeKind::LockedWilds => FeatureKind::LockedWilds,
+            },
+        }
+    }
+
+    /// The count that starts the feature.
+    pub fn least(&self) -> u32 {
+        self.awards.least().unwrap_or(u32::MAX)
+    }
+
+    /// The count when the symbol fills `shown`, and the cells that make it.
+    pub fn count(&self, shown: Cells, lines: &[Vec<u8>]) -> (u32, Cells) {
+        match self.counting {
+            Counting::Anywhere => (shown.count_ones(), shown),
+            Counting::FromLeft => {
+                let reels = shown.to_le_bytes().iter().take_while(|&&rows| rows != 0).count();
+                (reels as u32, shown & grid::first_reels(reels))
+            }
+            Counting::OnLine if shown & grid::first_reels(1) == 0 => (0, 0),
+            Counting::OnLine => {
+                let run = |line: &Vec<u8>| {
+                    let filled = |&(reel, &row): &(usize, &u8)| shown & grid::bit(reel, row.into()) != 0;
+                    let length = line.iter().enumerate().take_while(filled).count();
+                    (length as u32, grid::line_cells(line, length))
+                };
+                lines.iter().map(run).max().unwrap_or_default()
+            }
+        }
+    }
+
+    /// What this board awards, which is 0 if it does not start the feature, and the cells that do it.
+    pub fn award(&self, grid: &Grid, lines: &[Vec<u8>]) -> (u64, Cells) {
+        let (count, cells) = self.count(grid.showing(self.symbol), lines);
+        (self.awards.get(count), cells)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct WheelRule {
+    /// It follows one paid spin in this many.
+    pub one_in: u64,
+    /// Credits are multiples of the bet here.
+    pub segments: Vec<Prize>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Features {
+    /// In the order of play.
+    pub triggers: Vec<Trigger>,
+    pub wheel: Option<WheelRule>,
+    pub progressives: Vec<Progressive>,
+}
+
+impl Game {
+    /// The features that this game has, each once.
+    pub fn feature_kinds(&self) -> Vec<FeatureKind> {
+        let mut kinds: Vec<_> = self.features.triggers.iter().map(Trigger::kind).collect();
+        kinds.extend(self.features.wheel.as_ref().map(|_| FeatureKind::Wheel));
+        kinds.extend(self.progressives().first().map(|_| FeatureKind::Jackpot));
+        kinds.sort();
+        kinds.dedup();
+        kinds
+    }
+
+    /// The triggers that are live at this bet.
+    pub(crate) fn triggers(&self, bet: u64) -> impl Iterator<Item = &Trigger> {
+        self.features.triggers.iter().filter(move |trigger| !trigger.top_bet_only || bet == self.top_bet())
+    }
+
+    pub(crate) fn starts_feature(&self, grid: &Grid, bet: u64) -> bool {
+        self.triggers(bet).any(|trigger| trigger.award(grid, self.lines()).0 > 0)
+    }
+}
