@@ -12,10 +12,21 @@
 //! Counted, Unknown or Mark -> Acknowledge (no document is held)
 //! ```
 
+pub(crate) mod cctalk;
+mod desk;
+pub(crate) mod ebds;
+pub(crate) mod id003;
+mod session;
+mod settings;
+pub(crate) mod ssp;
+
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+pub use self::session::{Session, driver, open};
+pub(crate) use self::settings::numbered;
+pub use self::settings::{Checksum, Protocol, Settings};
 use crate::fault::{Fault, Trace};
 
 /// Something of value that a player has put in.

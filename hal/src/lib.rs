@@ -11,4 +11,5 @@ pub mod mock;
 pub mod panel;
 pub mod printer;
 pub mod serial;
+pub mod simulator;
 pub mod storage;

@@ -3,6 +3,7 @@
 //! [`Port`] runs a driver on a real port. [`Pty`] serves a [`Simulator`] on a pseudo-terminal,
 //! and [`Link`] joins a driver to a simulator in memory, on virtual time.
 
+mod framer;
 mod link;
 mod outbox;
 mod port;
@@ -13,6 +14,9 @@ mod wire;
 use std::fmt;
 use std::time::Duration;
 
+#[cfg(test)]
+pub(crate) use framer::hex;
+pub use framer::{Cut, Framer};
 pub use link::{Direction, Link};
 pub use outbox::Outbox;
 pub use port::Port;

@@ -1,0 +1,3 @@
+//! The device's side of each serial protocol, with faults, for tests and for `reelhouse emulate`.
+
+pub mod acceptor;
