@@ -1,6 +1,7 @@
 //! Chi-square, runs and correlation. Each statistic is a standard normal score.
 
 use rand_core::Rng;
+use reelhouse::game::{Game, stock};
 use reelhouse::rng::Generator;
 
 const GAMES: usize = 100_000;
@@ -77,6 +78,20 @@ fn bytes(generator: &mut Generator) -> Vec<usize> {
 #[test]
 fn raw_bytes_pass() {
     assert_eq!(failures(&games(bytes), &[256; 4]), [""; 0]);
+}
+
+#[test]
+fn the_stops_of_real_rounds_pass_and_each_comes_up_at_any_bet() {
+    let game = Game::parse(&stock("midnight-gold").unwrap()).unwrap();
+    let ranges: Vec<_> = (0..game.reels()).map(|reel| game.strip(reel, false).len()).collect();
+    for bet in [game.bets()[0], game.top_bet()] {
+        let stops: Vec<Vec<_>> =
+            games(|generator| game.draw(bet, generator).spin.stops.into_iter().map(usize::from).collect());
+        assert_eq!(failures(&stops, &ranges), [""; 0], "bet {bet}");
+        for (reel, &range) in ranges.iter().enumerate() {
+            assert!((0..range).all(|stop| stops.iter().any(|stops| stops[reel] == stop)), "reel {reel}");
+        }
+    }
 }
 
 #[test]
