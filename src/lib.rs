@@ -1,5 +1,6 @@
 //! Slot-machine firmware. `docs/architecture.md` shows how the parts fit.
 
+pub mod audio;
 pub mod cli;
 pub mod cue;
 pub mod game;
@@ -8,4 +9,5 @@ pub mod ledger;
 pub mod math;
 pub mod rng;
 pub mod screens;
+pub mod sdl;
 pub mod theme;

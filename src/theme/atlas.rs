@@ -7,8 +7,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use etagere::{AtlasAllocator, size2};
-
 use super::Rect;
 use super::art::{Art, Cut};
 use super::glyph::Stencil;
@@ -57,25 +55,48 @@ pub struct Job {
     pub(super) recipe: Recipe,
 }
 
+/// How far down a page is filled, as steps of `(x, y)` from the left. Shelves would waste a third of
+/// a page on pictures as mixed as ours, and each further page costs texture switches.
+struct Skyline(Vec<(u32, u32)>);
+
+impl Skyline {
+    /// Takes the highest place that has room.
+    fn take(&mut self, w: u32, h: u32) -> Option<(u32, u32)> {
+        let steps = &self.0;
+        let under = |first: usize| steps[first..].iter().take_while(move |step| step.0 < steps[first].0 + w);
+        let places = (0..steps.len()).filter(|&first| steps[first].0 + w <= PAGE_SIDE);
+        let (y, first) =
+            places.filter_map(|first| Some((under(first).map(|step| step.1).max()?, first))).min()?;
+        let (x, last) = (steps[first].0, first + under(first).count() - 1);
+        if y + h > PAGE_SIDE {
+            return None;
+        }
+        let rest =
+            (x + w < steps.get(last + 1).map_or(PAGE_SIDE, |step| step.0)).then_some((x + w, steps[last].1));
+        self.0.splice(first..=last, [(x, y + h)].into_iter().chain(rest));
+        self.0.dedup_by_key(|step| step.1);
+        Some((x, y))
+    }
+}
+
 pub struct Page {
     pub id: PageId,
     /// A page of lettering gains jobs as new glyphs are met.
     growing: bool,
-    space: RefCell<AtlasAllocator>,
+    space: RefCell<Skyline>,
     jobs: RefCell<Vec<Job>>,
 }
 
 impl Page {
     pub(super) fn new(growing: bool) -> Rc<Self> {
         static NEXT: AtomicU64 = AtomicU64::new(0);
-        let space = AtlasAllocator::new(size2(PAGE_SIDE as i32, PAGE_SIDE as i32));
+        let space = Skyline(vec![(0, 0)]);
         let id = PageId(NEXT.fetch_add(1, Ordering::Relaxed));
         Rc::new(Self { id, growing, space: space.into(), jobs: RefCell::default() })
     }
 
     pub(super) fn place(&self, size: (u32, u32), recipe: &Recipe) -> Option<Spot> {
-        let room = self.space.borrow_mut().allocate(size2(size.0 as i32 + 2, size.1 as i32 + 2))?;
-        let at = (room.rectangle.min.x as u32, room.rectangle.min.y as u32);
+        let at = self.space.borrow_mut().take(size.0 + 2, size.1 + 2)?;
         self.jobs.borrow_mut().push(Job { at, size, recipe: recipe.clone() });
         let texels = Rect::new(at.0 as f32 + 1.0, at.1 as f32 + 1.0, size.0 as f32, size.1 as f32);
         Some(Spot { page: self.id, texels })

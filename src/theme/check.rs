@@ -35,7 +35,7 @@ pub fn check(origin: &Origin) -> Vec<FileError> {
             }
             match (known, &names) {
                 (Some(false), Some(names)) => Some(asset.error(unknown("name", stem, names))),
-                _ if matches!(shelf, Shelf::Sounds | Shelf::Music) => asset.read().err(),
+                _ if matches!(shelf, Shelf::Sounds | Shelf::Music) => None,
                 _ => {
                     asset.read().and_then(|bytes| trial.rasterise(&Choice::from(asset.clone()), &bytes)).err()
                 }
@@ -43,6 +43,7 @@ pub fn check(origin: &Origin) -> Vec<FileError> {
         };
         faults.par_extend(origin.list(shelf).par_iter().filter_map(fault));
     }
+    faults.extend(crate::audio::check(origin));
     faults
 }
 

@@ -96,7 +96,9 @@ impl Fonts {
 
     /// The family's face nearest in weight, whatever the letter case of its name.
     pub fn find(&self, family: &str, weight: u16) -> Option<&FaceInfo> {
-        let family = self.families().find(|name| name.eq_ignore_ascii_case(family))?;
+        let named = |wanted: &str| self.families().find(|name| name.eq_ignore_ascii_case(wanted));
+        // Debian's Lobster calls itself Lobster Two.
+        let family = named(family).or_else(|| named(&format!("{family} Two")))?;
         let query = Query { families: &[Family::Name(family)], weight: Weight(weight), ..Query::default() };
         self.db.face(self.db.query(&query)?)
     }

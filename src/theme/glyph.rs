@@ -11,7 +11,7 @@ use super::pixels::blur;
 use super::{Color, Colors, Rect};
 
 /// How far the outline stands out from a letter, and how far its shadow falls and spreads, in ems.
-const OUTLINE: f32 = 0.075;
+const OUTLINE: f32 = 0.065;
 const SHADOW_DROP: f32 = 0.05;
 const SHADOW_SPREAD: f32 = 0.03;
 const BEVEL: f32 = 0.016;
@@ -76,10 +76,11 @@ impl Stencil {
                 self.face(&mut pixmap, &[0xffffff, 0xffffff, 0xd4d4d4, 0xf4f4f4].map(Color::hex))?
             }
             Coat::Outline => {
-                self.swell(&mut pixmap, Color::BLACK.alpha(0.6), OUTLINE, SHADOW_DROP);
+                // One colour throughout, or each letter's outline would show on its neighbour's.
+                let color = self.colors.outline.mix(Color::BLACK, 0.3);
+                self.swell(&mut pixmap, color.alpha(0.7), SHADOW_DROP);
                 blur(&mut pixmap, (SHADOW_SPREAD * self.size) as usize);
-                self.swell(&mut pixmap, self.colors.outline.mix(Color::BLACK, 0.55), OUTLINE, 0.0);
-                self.swell(&mut pixmap, self.colors.outline, OUTLINE * 0.7, 0.0);
+                self.swell(&mut pixmap, color, 0.0);
             }
         }
         Some(pixmap)
@@ -128,10 +129,10 @@ impl Stencil {
         pixmap.fill_path(&self.path, &paint, FillRule::Winding, self.to_texels.pre_translate(dx, dy), mask);
     }
 
-    /// The letter, grown by `reach` ems and lowered by `drop`.
-    fn swell(&self, pixmap: &mut Pixmap, color: Color, reach: f32, drop: f32) {
+    /// The letter, grown by its outline and lowered by `drop` ems.
+    fn swell(&self, pixmap: &mut Pixmap, color: Color, drop: f32) {
         let stroke =
-            Stroke { width: 2.0 * reach * self.size, line_join: LineJoin::Round, ..Stroke::default() };
+            Stroke { width: 2.0 * OUTLINE * self.size, line_join: LineJoin::Round, ..Stroke::default() };
         let paint = Paint { shader: solid(color), ..Paint::default() };
         pixmap.stroke_path(
             &self.path,

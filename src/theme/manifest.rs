@@ -31,6 +31,8 @@ pub struct Layout {
     pub frame: Rect,
     pub logo: Rect,
     pub bulbs: Vec<Point>,
+    /// Where the backdrop has room for a list of pays.
+    pub pay_glass: Option<Rect>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -124,7 +126,14 @@ impl Manifest {
     fn blank() -> Self {
         let (white, font) = (Color::WHITE, Mention { name: String::new(), place: FileError::whole("", "") });
         Self {
-            layout: Layout { window: SCREEN, gap: 0.0, frame: SCREEN, logo: SCREEN, bulbs: Vec::new() },
+            layout: Layout {
+                window: SCREEN,
+                gap: 0.0,
+                frame: SCREEN,
+                logo: SCREEN,
+                bulbs: Vec::new(),
+                pay_glass: None,
+            },
             reels: Reels { motion: Motion::Spin, easing: Easing::Bounce, stop_ms: vec![1000] },
             colors: Colors {
                 accent: white,
@@ -145,6 +154,9 @@ impl Manifest {
         reader.set(&mut self.layout.window, layout.window, |place| rect(&place, 320.0, SCREEN))?;
         reader.set(&mut self.layout.frame, layout.frame, |place| rect(&place, 16.0, SCREEN.inset(-60.0)))?;
         reader.set(&mut self.layout.logo, layout.logo, |place| rect(&place, 16.0, SCREEN.inset(-60.0)))?;
+        reader.set(&mut self.layout.pay_glass, layout.pay_glass, |place| {
+            rect(&place, 160.0, SCREEN).map(Some)
+        })?;
         reader.set(&mut self.layout.gap, layout.gap, |gap| within("`gap`", gap, 0.0..=40.0))?;
         reader.set(&mut self.layout.bulbs, layout.bulbs, bulbs)?;
         reader.set(&mut self.reels.motion, reels.motion, |name| choose("motion", &name))?;
@@ -269,6 +281,7 @@ struct LayoutKeys {
     frame: Key<Vec<f32>>,
     logo: Key<Vec<f32>>,
     bulbs: Key<Vec<Vec<f32>>>,
+    pay_glass: Key<Vec<f32>>,
 }
 
 #[derive(Default, Deserialize)]

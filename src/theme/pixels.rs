@@ -10,7 +10,7 @@ pub struct Pixels {
 }
 
 impl Pixels {
-    pub(super) fn clear(size: (u32, u32)) -> Self {
+    pub fn clear(size: (u32, u32)) -> Self {
         Self { size, bytes: vec![0; size.0 as usize * size.1 as usize * 4] }
     }
 

@@ -72,9 +72,9 @@ impl<'a> Plan<'a> {
 
     pub fn pictures(&self) -> Pictures {
         // Symbols and small sprites are drawn among each other, so they go first and share a page.
-        let (mut main, mut backdrop) = (Atlas::default(), Atlas::default());
+        let [mut main, mut scenery, mut wins] = std::array::from_fn(|_| Atlas::default());
         let mut features: Vec<Atlas> = FeatureArt::iter().map(|_| Atlas::default()).collect();
-        let symbols = self.symbols(&mut main);
+        let symbols = self.symbols(&mut main, &mut wins);
         let reel = self.needs.reel(&self.manifest.layout, 0);
         let mut specs: Vec<_> =
             Sprite::iter().map(|sprite| (sprite, sprite.spec(&self.manifest.layout, reel))).collect();
@@ -86,7 +86,8 @@ impl<'a> Plan<'a> {
                 Some(feature) if !(beside_reels && self.needs.features.contains(&feature)) => {
                     &mut features[feature as usize]
                 }
-                _ if sprite == Sprite::Backdrop => &mut backdrop,
+                _ if matches!(sprite, Sprite::Backdrop | Sprite::Frame | Sprite::Deck) => &mut scenery,
+                _ if matches!(sprite, Sprite::Ribbon | Sprite::Rays) => &mut wins,
                 _ => &mut main,
             };
             let art = Art::new(self.sprite_choices(sprite), spec.size, spec.fit, &self.fonts);
@@ -98,7 +99,7 @@ impl<'a> Plan<'a> {
             ));
         }
         sprites.sort_by_key(|(sprite, _)| *sprite as usize);
-        let (mut pages, mut spare_pages) = ([backdrop.pages, main.pages].concat(), Vec::new());
+        let (mut pages, mut spare_pages) = ([scenery.pages, main.pages, wins.pages].concat(), Vec::new());
         for (feature, atlas) in FeatureArt::iter().zip(features) {
             if self.needs.features.contains(&feature) { &mut pages } else { &mut spare_pages }
                 .extend(atlas.pages);
@@ -130,7 +131,7 @@ impl<'a> Plan<'a> {
     }
 
     pub fn poster(&self, atlas: &mut Atlas) -> Picture {
-        let choices = self.titled(POSTER, self.art.0[1].find(POSTER), Rect::new(0.1, 0.08, 0.8, 0.22));
+        let choices = self.titled(POSTER, self.art.0[1].find(POSTER), Rect::new(0.1, 0.7, 0.8, 0.2));
         atlas.add(&Art::new(choices, POSTER_SIZE, Fit::Contain, &self.fonts), POSTER_SIZE, true)
     }
 
@@ -157,7 +158,7 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn symbols(&self, atlas: &mut Atlas) -> Vec<SymbolArt> {
+    fn symbols(&self, atlas: &mut Atlas, wins: &mut Atlas) -> Vec<SymbolArt> {
         let entry = |name: &String| {
             self.manifest.symbols.get(&name.trim().to_lowercase()).cloned().unwrap_or_default()
         };
@@ -175,7 +176,7 @@ impl<'a> Plan<'a> {
                 Picture { spot: atlas.place(&whole, Cut::Smeared), half: None, overhang: SMEAR, ..still };
             let frames = entry.frames.iter().map(|frame| {
                 let choices = self.symbols.all(&frame.name).map(Choice::from).chain(choices.clone());
-                atlas.add(&art(choices.collect()), still.size, false)
+                wins.add(&art(choices.collect()), still.size, false)
             });
             let (frames, fps) = (frames.collect(), entry.fps.unwrap_or(DEFAULT_FPS));
             SymbolArt {

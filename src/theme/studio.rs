@@ -1,8 +1,8 @@
 //! Turning a page's jobs into pixels, from the cache where it can.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, mpsc};
+use std::{iter, thread};
 
-use rayon::prelude::*;
 use resvg::tiny_skia::Pixmap;
 use sha2::{Digest, Sha256};
 
@@ -12,17 +12,42 @@ use super::cache::Cache;
 use super::pixels::Pixels;
 use crate::input_file::FileError;
 
+/// Each painter holds a picture or two, so more of them would only cost memory.
+const MAX_PAINTERS: usize = 8;
 /// The code that decides a picture's pixels, so that no cache outlives a change to it.
 const METHOD: [&str; 3] = [include_str!("art.rs"), include_str!("pixels.rs"), env!("CARGO_PKG_VERSION")];
 
-/// The pixels of each job, border included, made on every core.
-pub fn paint(jobs: &[Job], cache: &Cache) -> Vec<Pixels> {
-    let painted: Vec<_> =
-        jobs.par_chunk_by(same_art).map(|versions| paint_versions(versions, cache)).collect();
-    if painted.iter().any(|(_, stored)| *stored) {
+/// Makes each job's pixels, border included, on every core. They are handed to `take` on this thread
+/// as they come, with the job's index, so that few are in memory at once.
+pub fn paint<E>(
+    jobs: &[Job],
+    cache: &Cache,
+    mut take: impl FnMut(usize, Pixels) -> Result<(), E>,
+) -> Result<(), E> {
+    let (finished, results) = mpsc::sync_channel(2);
+    let queue = Mutex::new(jobs.chunk_by(same_art).scan(0, |next, versions| {
+        *next += versions.len();
+        Some((*next - versions.len(), versions))
+    }));
+    let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_PAINTERS);
+    let mut grown = false;
+    thread::scope(|scope| {
+        for finished in vec![finished; cores.min(jobs.len()).max(1)] {
+            let next = || queue.lock().ok()?.next();
+            let mut work =
+                iter::from_fn(next).map(|(first, versions)| (first, paint_versions(versions, cache)));
+            scope.spawn(move || work.try_for_each(|result| finished.send(result).ok()));
+        }
+        for (first, (versions, stored)) in results {
+            grown |= stored;
+            (first..).zip(versions).try_for_each(|(index, pixels)| take(index, pixels))?;
+        }
+        Ok(())
+    })?;
+    if grown {
         cache.trim();
     }
-    painted.into_iter().flat_map(|(pixels, _)| pixels).collect()
+    Ok(())
 }
 
 /// Fills the cache on this one thread, until `wanted` says to stop or the cache proves unwritable.

@@ -1,0 +1,96 @@
+//! Keeping the pages that scenes use in textures, within the memory budget.
+
+use rustc_hash::FxHashMap;
+
+use crate::screens::scene::Batch;
+use crate::theme::{self, Cache, PageId, Pixels, Theme};
+
+/// Past this, the textures longest unused are dropped. They come back from the cache on disk.
+pub const MAX_TEXTURE_BYTES: usize = 128 << 20;
+
+pub(super) struct Frame<'a> {
+    pub batches: &'a [Batch],
+    pub theme: &'a Theme,
+    pub cache: &'a Cache,
+}
+
+pub(super) struct Load {
+    pub uploads: usize,
+    pub bytes: usize,
+}
+
+pub(super) trait Texture {
+    fn write(&mut self, at: (u32, u32), pixels: &Pixels) -> Result<(), String>;
+}
+
+pub(super) struct Held<T> {
+    pub texture: T,
+    pub size: (u32, u32),
+    /// How many of its page's jobs it has.
+    done: usize,
+    last_frame: u64,
+}
+
+pub(super) struct Textures<T> {
+    pub held: FxHashMap<PageId, Held<T>>,
+    frame: u64,
+}
+
+impl<T> Default for Textures<T> {
+    fn default() -> Self {
+        Self { held: FxHashMap::default(), frame: 0 }
+    }
+}
+
+fn bytes((w, h): (u32, u32)) -> usize {
+    w as usize * h as usize * 4
+}
+
+impl<T: Texture> Textures<T> {
+    /// Gives every page that the frame uses a texture with all its pictures.
+    pub fn load(
+        &mut self,
+        frame: &Frame,
+        create: impl Fn((u32, u32)) -> Result<T, String>,
+    ) -> Result<Load, String> {
+        self.frame += 1;
+        let used = || frame.batches.iter().filter_map(|batch| batch.page);
+        for id in used() {
+            self.held.entry(id).and_modify(|held| held.last_frame = self.frame);
+        }
+        let (mut jobs, mut owners) = (Vec::new(), Vec::new());
+        for page in used().filter_map(|id| frame.theme.page(id)) {
+            if !self.held.contains_key(&page.id) {
+                let size = page.size();
+                self.make_room(bytes(size));
+                self.held
+                    .insert(page.id, Held { texture: create(size)?, size, done: 0, last_frame: self.frame });
+            }
+            if let Some(held) = self.held.get_mut(&page.id) {
+                let fresh = page.jobs(held.done);
+                held.done += fresh.len();
+                jobs.extend(fresh);
+                owners.resize(jobs.len(), page.id);
+            }
+        }
+        if !jobs.is_empty() {
+            theme::paint(&jobs, frame.cache, |job, pixels| match self.held.get_mut(&owners[job]) {
+                Some(held) => held.texture.write(jobs[job].at, &pixels),
+                None => Ok(()),
+            })?;
+        }
+        Ok(Load { uploads: jobs.len(), bytes: self.bytes() })
+    }
+
+    fn bytes(&self) -> usize {
+        self.held.values().map(|held| bytes(held.size)).sum()
+    }
+
+    fn make_room(&mut self, wanted: usize) {
+        while self.bytes() + wanted > MAX_TEXTURE_BYTES {
+            let idle = self.held.iter().filter(|(_, held)| held.last_frame < self.frame);
+            let Some((&oldest, _)) = idle.min_by_key(|(_, held)| held.last_frame) else { return };
+            self.held.remove(&oldest);
+        }
+    }
+}
