@@ -33,6 +33,16 @@ impl Fault {
     }
 }
 
+/// Why a serial device is offline, which tells a technician where to look.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Silence {
+    #[default]
+    NoPort,
+    NoBytes,
+    /// Bytes come, but none of them make a reply.
+    Garbled,
+}
+
 /// A device's page in diagnostics.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Trace {
@@ -40,6 +50,8 @@ pub struct Trace {
     pub identity: String,
     pub timeouts: u64,
     pub bad_frames: u64,
+    /// It means something only while the device is offline.
+    pub silence: Silence,
     /// Recent traffic, oldest first. Ticket numbers are masked.
     pub lines: Vec<String>,
 }

@@ -22,8 +22,10 @@ pub struct Ticket {
     pub amount_in_words: String,
     /// Such as "30 days".
     pub expiry: String,
-    /// The 18 digits of the barcode.
+    /// The 18 digits of the barcode. A slip has none.
     pub number: String,
+    /// Further lines, as on a collection slip.
+    pub details: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -63,6 +63,15 @@ impl Game {
         Spin { wins: Vec::new(), ..self.spin(&landing, &landing.grid, bet) }
     }
 
+    /// What any board would pay on a paid spin, features apart.
+    pub fn check(&self, board: &super::Board, bet: u64) -> Spin {
+        Spin {
+            stops: vec![0; self.reels()],
+            board: board.clone(),
+            wins: self.pays.wins(&Grid::of(board), bet),
+        }
+    }
+
     /// The board of a paid spin.
     pub(crate) fn land(&self, rng: &mut impl Rng) -> Landing {
         match self.presets.as_ref().and_then(|stage| stage.entries.get(stage.weights.pick(rng))) {

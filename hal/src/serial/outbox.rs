@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::Event;
 use super::transcript::Transcript;
-use crate::fault::{Fault, Trace};
+use crate::fault::{Fault, Silence, Trace};
 
 /// Everything that a driver has put out and its port has not yet collected.
 pub struct Outbox<E> {
@@ -15,6 +15,7 @@ pub struct Outbox<E> {
     model: String,
     timeouts: u64,
     bad_frames: u64,
+    pub(super) silence: Silence,
     transcript: Transcript,
 }
 
@@ -29,6 +30,7 @@ impl<E: Event> Outbox<E> {
             model: String::new(),
             timeouts: 0,
             bad_frames: 0,
+            silence: Silence::NoPort,
             transcript: Transcript::default(),
         }
     }
@@ -91,6 +93,6 @@ impl<E: Event> Outbox<E> {
             model => format!("{}, {model}", self.name),
         };
         let lines = self.transcript.lines();
-        Trace { identity, timeouts: self.timeouts, bad_frames: self.bad_frames, lines }
+        Trace { identity, timeouts: self.timeouts, bad_frames: self.bad_frames, silence: self.silence, lines }
     }
 }

@@ -10,10 +10,12 @@ use serialport::{ClearBuffer, SerialPort};
 
 use super::wire::Wire;
 use super::{Driver, Line, Outbox};
-use crate::fault::{Fault, FaultKind, Trace};
+use crate::fault::{Fault, FaultKind, Silence, Trace};
 
 /// The longest that a command waits for the loop to notice it.
 const TURN: Duration = Duration::from_millis(10);
+/// A line that has been quiet for this long is dead, and not merely between polls.
+const QUIET: Duration = Duration::from_secs(5);
 const REOPEN_AFTER: Duration = Duration::from_millis(500);
 
 /// A driver at work on a serial port. Dropping it closes the port within a moment.
@@ -67,6 +69,7 @@ impl<D: Driver> Worker<D> {
                 }
             };
             lock(&self.outbox).health(Some(Fault::new(FaultKind::Offline, error.to_string())));
+            lock(&self.outbox).silence = Silence::NoPort;
             let reopen_at = started.elapsed() + REOPEN_AFTER;
             while started.elapsed() < reopen_at {
                 thread::sleep(TURN);
@@ -80,11 +83,14 @@ impl<D: Driver> Worker<D> {
 
     /// Ends when the port fails or its owner has gone.
     fn converse(&mut self, mut wire: Wire, started: Instant) -> io::Result<()> {
+        let mut last_heard = None;
         while self.take_commands(started.elapsed()) {
             let now = started.elapsed();
             let deadline = self.driver.tick(now, &mut lock(&self.outbox));
             let bytes = std::mem::take(&mut lock(&self.outbox).bytes);
             let heard = wire.transfer(bytes, deadline.saturating_sub(now).min(TURN))?;
+            last_heard = if heard.is_empty() { last_heard.filter(|&at| now < at + QUIET) } else { Some(now) };
+            lock(&self.outbox).silence = last_heard.map_or(Silence::NoBytes, |_| Silence::Garbled);
             if !heard.is_empty() {
                 self.driver.receive(&heard, started.elapsed(), &mut lock(&self.outbox));
             }
