@@ -6,6 +6,7 @@ pub mod cue;
 pub mod game;
 pub mod input_file;
 pub mod ledger;
+pub mod machine;
 pub mod math;
 pub mod rng;
 pub mod screens;
