@@ -9,6 +9,7 @@ pub mod ledger;
 pub mod machine;
 pub mod math;
 pub mod rng;
+pub mod runtime;
 pub mod screens;
 pub mod sdl;
 pub mod theme;

@@ -1,0 +1,96 @@
+//! `reelhouse run`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{DataArgs, Failure};
+use crate::input_file::FileError;
+use crate::ledger::Mode;
+use crate::runtime::bench::Bench;
+use crate::runtime::cabinet::{Cabinet, Opened, Parts};
+use crate::runtime::chores::{Origin, Sequel};
+use crate::runtime::config::Loaded;
+use crate::runtime::devices::Devices;
+use crate::runtime::script::{Halt, Script};
+use crate::runtime::session::{Session, Stop};
+use crate::runtime::store::StoreError;
+use crate::runtime::{wall_clock, writer};
+
+#[derive(Args)]
+pub struct RunArgs {
+    #[command(flatten)]
+    data: DataArgs,
+    /// Run these steps and exit; `-` reads them from stdin. Demo mode only
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+    /// Open no window. A script on mock devices then runs on virtual time
+    #[arg(long)]
+    headless: bool,
+    /// Make the run repeatable. Demo mode only
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+pub fn run(args: &RunArgs) -> Result<(), Failure> {
+    let (mut script, mut sequel) = (None, Sequel::Restart);
+    while sequel != Sequel::Exit {
+        sequel = run_once(args, &mut script, sequel == Sequel::NewBooks)?;
+    }
+    Ok(())
+}
+
+/// A script outlasts a restart from the menus, and goes on from its next step.
+fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Result<Sequel, Failure> {
+    let (config, mut store) = args.data.load()?;
+    if new_books {
+        super::books::renew(&config, &mut store)?;
+    }
+    if config.mode() != Mode::Demo && (args.script.is_some() || args.seed.is_some()) {
+        return Err(Failure::BadInput(format!("{} mode refuses --script and --seed", config.mode())));
+    }
+    // Read and not opened, so that a bad file is found before anything is written.
+    let (keys, known) =
+        store.read().map(|(books, _)| (books.overrides, books.terms.games)).unwrap_or_default();
+    let Loaded { games, setup } = config.load_keeping(&keys, &known)?;
+    if script.is_none() {
+        let ids = games.iter().map(|game| game.terms.id.clone()).collect();
+        *script = args.script.as_deref().map(|path| Script::open(path, ids)).transpose()?;
+    }
+    let books = match store.open(&setup) {
+        Ok((ledger, repairs)) => {
+            repairs.iter().for_each(|repair| tracing::warn!("{repair}"));
+            Opened::Ledger { ledger: Box::new(ledger), repairs }
+        }
+        // Only a screen or a script can show a lock; otherwise the exit status must.
+        Err(StoreError::Ledger(error)) if !args.headless || script.is_some() => {
+            let (tilt, detail) = (writer::tilt_for(&error), format!("{}: {error}", store.folder.display()));
+            tracing::error!("{detail}. {}", tilt.remedy());
+            Opened::Locked { identity: config.identity(), tilt, detail }
+        }
+        Err(StoreError::Ledger(error)) => {
+            let remedy = writer::tilt_for(&error).remedy();
+            return Err(Failure::Failed(format!("{}: {error}. {remedy}", store.folder.display())));
+        }
+        Err(error) => return Err(error.into()),
+    };
+    let mut bench = Bench::default();
+    let devices = Devices::open(&config, &mut bench);
+    let virtual_time = args.headless && script.is_some() && config.only_mocks();
+    let clock = wall_clock::read(&setup.preferences);
+    let parts = Parts { books, setup, devices, clock, seed: args.seed, virtual_time, screen: !args.headless };
+    let origin =
+        Origin { config, config_path: args.data.config.config.clone(), data: args.data.data.clone() };
+    match Session::new(Cabinet::boot(parts)?, bench, origin, &games, virtual_time)?
+        .run_to_end(script.as_ref())
+    {
+        Ok(()) => Ok(Sequel::Exit),
+        Err(Stop::Step(_, Halt::End(sequel))) => Ok(sequel),
+        Err(Stop::Script(error)) => Err(error.into()),
+        Err(Stop::Step(line, Halt::BadStep(cause))) => {
+            let file = script.take().map(|script| script.name).unwrap_or_default();
+            Err(FileError { file, place: Some((line, 1)), cause }.into())
+        }
+        Err(Stop::Step(_, Halt::Failed(cause))) => Err(Failure::Failed(cause)),
+    }
+}

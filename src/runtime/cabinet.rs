@@ -1,0 +1,210 @@
+//! A whole cabinet but for its screen: the machine, joined to its devices and its ledger.
+//! The window, scripts and tests all drive this.
+
+use std::thread;
+use std::time::Duration;
+
+use reelhouse_hal::panel::InputEvent;
+use reelhouse_hal::printer::PrinterEvent;
+
+use super::devices::Devices;
+use super::writer::Writer;
+use crate::cue::Cue;
+use crate::input_file::FileError;
+use crate::ledger::{Books, Identity, Ledger, Money, Payout};
+use crate::machine::service::Request;
+use crate::machine::{Effect, Event, Machine, Setup, Tilt, WallClock};
+use crate::rng::{Feed, Generator};
+
+/// The books to run on, or why there are none.
+pub enum Opened {
+    Ledger {
+        ledger: Box<Ledger>,
+        repairs: Vec<String>,
+    },
+    /// The cabinet shows the tilt over blank books, and writes nothing.
+    Locked {
+        identity: Identity,
+        tilt: Tilt,
+        detail: String,
+    },
+}
+
+pub struct Parts {
+    pub books: Opened,
+    pub setup: Setup,
+    pub devices: Devices,
+    pub clock: WallClock,
+    /// Makes the run repeatable. Demo mode only.
+    pub seed: Option<u64>,
+    /// Whether time stands still while the disk works, as it does for scripts on mocks.
+    pub virtual_time: bool,
+    /// Whether anybody can see it.
+    pub screen: bool,
+}
+
+pub struct Cabinet {
+    machine: Machine,
+    devices: Devices,
+    writer: Option<Writer>,
+    feed: Feed,
+    requests: Vec<Request>,
+    /// Sounds that the front end has yet to collect.
+    cues: Vec<Cue>,
+    /// In demo mode, the tickets printed in this run.
+    tickets: Vec<(String, Money)>,
+}
+
+impl Cabinet {
+    pub fn boot(
+        Parts { books, setup, mut devices, clock, seed, virtual_time, screen }: Parts,
+    ) -> Result<Self, FileError> {
+        let (books, writer, mut news) = match books {
+            Opened::Ledger { ledger, repairs } => {
+                let books = ledger.books().clone();
+                let writer = if virtual_time { Writer::inline(*ledger) } else { Writer::spawn(*ledger) };
+                (books, Some(writer), repairs.into_iter().map(Event::Note).collect())
+            }
+            Opened::Locked { identity, tilt, detail } => {
+                let books = Books::new(identity, setup.terms.clone(), setup.preferences.clone(), clock.stamp);
+                (books, None, vec![Event::Locked(tilt, detail)])
+            }
+        };
+        let (feed, first_seed) = Feed::start(devices.entropy.take());
+        // Without a seed the machine stays tilted, and draws nothing, until one arrives.
+        let generator =
+            seed.map_or(Generator::from_seed(first_seed.clone().unwrap_or_default()), Generator::repeatable);
+        news.extend(first_seed.err().map(|detail| Event::Entropy(Err(detail))));
+        if devices.inputs.is_empty() {
+            news.push(Event::Input(InputEvent::Health(None)));
+        }
+        let machine = Machine::new(books, setup, devices.fitted(screen), generator, clock)?;
+        let mut cabinet = Self {
+            machine,
+            devices,
+            writer,
+            feed,
+            requests: Vec::new(),
+            cues: Vec::new(),
+            tickets: Vec::new(),
+        };
+        news.into_iter().for_each(|event| cabinet.machine.handle(event));
+        cabinet.pump(Duration::ZERO);
+        Ok(cabinet)
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn devices(&self) -> &Devices {
+        &self.devices
+    }
+
+    pub fn tickets(&self) -> &[(String, Money)] {
+        &self.tickets
+    }
+
+    pub fn take_cues(&mut self) -> impl Iterator<Item = Cue> {
+        self.cues.drain(..)
+    }
+
+    /// What the menus have asked of the runtime.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    /// Whether the disk is at work on a commit.
+    pub fn writing(&self) -> bool {
+        self.writer.as_ref().is_some_and(Writer::busy)
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        self.machine.handle(event);
+        self.exchange();
+    }
+
+    /// Moves the machine's clock to `now`, and passes on whatever the devices have to say.
+    pub fn pump(&mut self, now: Duration) {
+        self.machine.tick(now);
+        self.exchange();
+    }
+
+    /// Reads the random source at once, so that a script sees its fault without waiting.
+    pub fn test_entropy(&mut self) {
+        self.feed.refresh_now();
+        self.exchange();
+    }
+
+    /// Writes out the last pulses and log lines. Nothing is lost if this never runs.
+    pub fn shut_down(&mut self) {
+        const POLL: Duration = Duration::from_millis(1);
+        self.handle(Event::ShutDown);
+        for _ in 0..2000 {
+            if !self.writing() {
+                break;
+            }
+            thread::sleep(POLL);
+            self.exchange();
+        }
+        if let Some(writer) = self.writer.take() {
+            writer.close();
+        }
+    }
+
+    fn exchange(&mut self) {
+        loop {
+            for effect in self.machine.take_effects() {
+                self.perform(effect);
+            }
+            let Some(event) = self.next_event() else { return };
+            self.observe(&event);
+            self.machine.handle(event);
+        }
+    }
+
+    fn next_event(&mut self) -> Option<Event> {
+        let (now, Devices { acceptors, printer, meters, inputs, .. }) =
+            (self.machine.now(), &mut self.devices);
+        (self.writer.as_mut().and_then(|writer| writer.poll(now)))
+            .or_else(|| inputs.iter_mut().find_map(|inputs| inputs.poll(now)).map(Event::Input))
+            .or_else(|| {
+                acceptors.iter_mut().find_map(|(&inlet, it)| Some(Event::Acceptor(inlet, it.poll(now)?)))
+            })
+            .or_else(|| printer.as_mut()?.poll(now).map(Event::Printer))
+            .or_else(|| meters.as_mut()?.poll(now).map(Event::Meters))
+            .or_else(|| self.feed.poll().map(Event::Entropy))
+    }
+
+    fn observe(&mut self, event: &Event) {
+        match (event, &self.machine.books().payout) {
+            (Event::Printer(PrinterEvent::Printed { .. }), Some(Payout::Ticket { number, amount }))
+                if self.machine.mode() == crate::ledger::Mode::Demo =>
+            {
+                self.tickets.push((number.clone(), *amount));
+            }
+            (Event::Locked(tilt, detail), _) if !self.machine.tilts().stands(*tilt) => {
+                tracing::error!("{}: {detail}", tilt.cause());
+            }
+            _ => {}
+        }
+    }
+
+    fn perform(&mut self, effect: Effect) {
+        /// More than a frame's worth. Nobody collects them in a headless run.
+        const MOST_CUES: usize = 32;
+        let Devices { acceptors, printer, meters, lamps, .. } = &mut self.devices;
+        match effect {
+            Effect::Commit(commit) => {
+                _ = self.writer.as_mut().map(|writer| writer.send(commit, self.machine.now()))
+            }
+            Effect::Acceptor(inlet, command) => _ = acceptors.get_mut(&inlet).map(|it| it.command(command)),
+            Effect::Print(ticket) => _ = printer.as_mut().map(|printer| printer.print(*ticket)),
+            Effect::Pulse(meter, pulses) => _ = meters.as_mut().map(|meters| meters.pulse(meter, pulses)),
+            Effect::Lamp(lamp, lit) => lamps.iter_mut().for_each(|lamps| lamps.set(lamp, lit)),
+            Effect::Sound(cue) if self.cues.len() < MOST_CUES => self.cues.push(cue),
+            Effect::Sound(_) => {}
+            Effect::Request(request) => self.requests.push(request),
+        }
+    }
+}

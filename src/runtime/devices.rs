@@ -1,0 +1,71 @@
+//! Wiring the config's devices to the HAL's back ends.
+
+use std::collections::BTreeMap;
+
+use reelhouse_hal::acceptor::Acceptor;
+use reelhouse_hal::entropy::{Entropy, HardwareRng};
+use reelhouse_hal::fault::Trace;
+use reelhouse_hal::meters::Meters;
+use reelhouse_hal::panel::{Inputs, Lamps};
+use reelhouse_hal::printer::Printer;
+
+use super::bench::Bench;
+use super::config::Config;
+use crate::ledger::{Inlet, Mode};
+use crate::machine::{Device, Fitted};
+
+#[derive(Default)]
+pub struct Devices {
+    pub acceptors: BTreeMap<Inlet, Box<dyn Acceptor>>,
+    pub printer: Option<Box<dyn Printer>>,
+    pub meters: Option<Box<dyn Meters>>,
+    pub inputs: Vec<Box<dyn Inputs>>,
+    pub lamps: Vec<Box<dyn Lamps>>,
+    pub entropy: Option<Box<dyn Entropy>>,
+    /// For diagnostics: where each thing is, by names such as "spin", "spin lamp" and "printer.port".
+    pub wiring: BTreeMap<String, String>,
+}
+
+impl Devices {
+    /// What the config leaves out is a mock in demo mode, and absent in the others.
+    pub fn open(config: &Config, bench: &mut Bench) -> Self {
+        let mut devices = if config.mode() == Mode::Demo { Self::mocks(bench) } else { Self::default() };
+        if let Some(rng) = &config.file.rng {
+            devices.entropy = Some(Box::new(HardwareRng::new(config.folder.join(&rng.get_ref().device))));
+        }
+        devices
+    }
+
+    pub fn mocks(bench: &mut Bench) -> Self {
+        bench.acceptor_wired = true;
+        Self {
+            acceptors: BTreeMap::from([(Inlet::Notes, Box::new(bench.acceptor.clone()) as _)]),
+            printer: Some(Box::new(bench.printer.clone())),
+            meters: Some(Box::new(bench.meters.clone())),
+            inputs: vec![Box::new(bench.panel.clone())],
+            lamps: vec![Box::new(bench.panel.clone())],
+            wiring: BTreeMap::new(),
+            entropy: Some(Box::new(bench.entropy.clone())),
+        }
+    }
+
+    pub fn fitted(&self, screen: bool) -> Fitted {
+        let inlets = self.acceptors.keys().copied().collect();
+        Fitted {
+            inlets,
+            printer: self.printer.is_some(),
+            service_key: self.wiring.contains_key("service-key"),
+            screen,
+        }
+    }
+
+    pub fn traces(&self) -> Vec<(Device, Trace)> {
+        let acceptors =
+            self.acceptors.iter().map(|(&inlet, acceptor)| (Device::Acceptor(inlet), acceptor.trace()));
+        let printer = self.printer.iter().map(|printer| (Device::Printer, printer.trace()));
+        let wired = [(Device::Meters, self.meters.is_some()), (Device::Panel, !self.inputs.is_empty())];
+        let wired =
+            wired.into_iter().filter(|(_, fitted)| *fitted).map(|(device, _)| (device, Trace::default()));
+        acceptors.chain(printer).chain(wired).collect()
+    }
+}

@@ -1,0 +1,15 @@
+//! Everything with a side effect: config, storage, devices, threads and the loop.
+
+pub mod bench;
+pub mod cabinet;
+pub mod chores;
+pub mod config;
+pub mod devices;
+pub mod readings;
+pub mod script;
+pub mod session;
+pub mod status;
+pub mod store;
+pub mod wall_clock;
+pub mod watcher;
+pub mod writer;

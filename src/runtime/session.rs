@@ -1,0 +1,209 @@
+//! One run of the program: the loop that gives the cabinet its time, its screen and its script.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use super::bench::Bench;
+use super::cabinet::Cabinet;
+use super::chores::{Chores, Done, Origin, Sequel};
+use super::config::LoadedGame;
+use super::script::{Halt, Line, Rig, Script};
+use super::watcher::Watcher;
+use super::{readings, wall_clock};
+use crate::input_file::FileError;
+use crate::ledger::Mode;
+use crate::machine::Event;
+use crate::machine::service::{Readings, Request};
+
+/// How often a cabinet with no window looks at its devices.
+const HEADLESS_POLL: Duration = Duration::from_millis(2);
+const HOUSEKEEPING: Duration = Duration::from_secs(1);
+
+/// Why a run ended early.
+pub enum Stop {
+    Script(FileError),
+    /// With the script's line.
+    Step(usize, Halt),
+}
+
+pub struct Session {
+    cabinet: Cabinet,
+    bench: Bench,
+    /// When the machine's time began. `None` on virtual time.
+    started: Option<Instant>,
+    housekept: Duration,
+    chores: Chores,
+    watcher: Watcher,
+    /// Whether a chore is gathering readings for the menus.
+    reading: bool,
+    /// Whether the menus have any since they were opened.
+    read: bool,
+    signalled: Arc<AtomicBool>,
+}
+
+impl Session {
+    pub fn new(
+        cabinet: Cabinet,
+        bench: Bench,
+        origin: Origin,
+        games: &[LoadedGame],
+        virtual_time: bool,
+    ) -> io::Result<Self> {
+        let signalled = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, signalled.clone())?;
+        }
+        let started = (!virtual_time).then(Instant::now);
+        let (chores, watcher) = (Chores::new(origin, virtual_time), Watcher::new(games));
+        Ok(Self {
+            cabinet,
+            bench,
+            started,
+            housekept: Duration::ZERO,
+            chores,
+            watcher,
+            reading: false,
+            read: false,
+            signalled,
+        })
+    }
+
+    /// Runs until the script ends, the window closes or a signal comes.
+    pub fn run_to_end(&mut self, script: Option<&Script>) -> Result<(), Stop> {
+        let mut steps = || {
+            while let Some((line, step)) = self.next_step(script)? {
+                self.run(&step).map_err(|halt| Stop::Step(line, halt))?;
+            }
+            Ok(())
+        };
+        let result = steps();
+        self.cabinet.shut_down();
+        result
+    }
+
+    /// Serves the devices until the script has another step.
+    fn next_step(&mut self, script: Option<&Script>) -> Result<Option<Line>, Stop> {
+        loop {
+            match script.map(|script| &script.lines) {
+                None => {}
+                Some(lines) if self.started.is_none() => {
+                    match lines.recv_timeout(Duration::from_millis(50)) {
+                        Err(RecvTimeoutError::Timeout) => {}
+                        line => return line.ok().transpose().map_err(Stop::Script),
+                    }
+                }
+                Some(lines) => match lines.try_recv() {
+                    Err(TryRecvError::Empty) => {}
+                    line => return line.ok().transpose().map_err(Stop::Script),
+                },
+            }
+            self.pass_time(Duration::ZERO).map_err(|halt| Stop::Step(0, halt))?;
+        }
+    }
+
+    fn keep_house(&mut self) -> Result<(), Halt> {
+        let machine = self.cabinet.machine();
+        let (now, in_menus) = (machine.now(), machine.service().is_some());
+        let due = now - self.housekept >= HOUSEKEEPING;
+        self.read &= in_menus;
+        if in_menus && !self.reading && (!self.read || (due && self.started.is_some())) {
+            self.reading = true;
+            self.chores.start(|origin| Done::Readings(Box::new(readings::gather(origin))));
+        }
+        if due && self.started.is_some() {
+            self.housekept = now;
+            self.cabinet.handle(Event::Clock(wall_clock::read(&machine.books().preferences)));
+            self.watch_files();
+        }
+        for request in self.cabinet.take_requests() {
+            match request {
+                Request::Listen(_) => {}
+                request => self.chores.request(request, self.cabinet.machine().books()),
+            }
+        }
+        while let Some(done) = self.chores.poll() {
+            self.finish(done)?;
+        }
+        Ok(())
+    }
+
+    /// A demo reloads a game when it is saved. In a live cabinet that is tampering.
+    fn watch_files(&mut self) {
+        let Some(file) = self.watcher.changed() else { return };
+        let books = self.cabinet.machine().books();
+        if books.identity.mode != Mode::Demo {
+            return self.cabinet.handle(Event::GameFileChanged(file.display().to_string()));
+        }
+        let (keys, known) = (books.overrides.clone(), books.terms.games.clone());
+        self.chores.start(move |origin| Done::Reloaded(Box::new(origin.config.load_keeping(&keys, &known))));
+    }
+
+    fn finish(&mut self, done: Done) -> Result<(), Halt> {
+        let event = match done {
+            Done::End(sequel) => return Err(Halt::End(sequel)),
+            Done::Answer(answer) => Event::Answer(answer),
+            Done::Readings(readings) => {
+                (self.reading, self.read) = (false, true);
+                let devices = self.cabinet.devices();
+                Event::Readings(Box::new(Readings {
+                    devices: devices.traces(),
+                    wiring: devices.wiring.clone(),
+                    ..*readings
+                }))
+            }
+            Done::Reloaded(loaded) => match *loaded {
+                Ok(loaded) => Event::Setup(Box::new(loaded.setup)),
+                Err(error) => {
+                    tracing::error!("{error}");
+                    Event::Tell(error.to_string())
+                }
+            },
+        };
+        self.cabinet.handle(event);
+        Ok(())
+    }
+}
+
+impl Rig for Session {
+    fn cabinet(&mut self) -> &mut Cabinet {
+        &mut self.cabinet
+    }
+
+    fn bench(&mut self) -> &mut Bench {
+        &mut self.bench
+    }
+
+    fn pass_time(&mut self, virtual_step: Duration) -> Result<(), Halt> {
+        if self.signalled.load(Ordering::Relaxed) {
+            return Err(Halt::End(Sequel::Exit));
+        }
+        let now = match self.started {
+            None => self.cabinet.machine().now() + virtual_step,
+            Some(started) => {
+                thread::sleep(HEADLESS_POLL);
+                started.elapsed()
+            }
+        };
+        self.cabinet.pump(now);
+        self.keep_house()
+    }
+
+    fn touch(&mut self, _: f32, _: f32) -> Result<(), Halt> {
+        Err(Halt::Failed("there is no screen".into()))
+    }
+
+    fn screenshot(&mut self, _: &Path) -> Result<(), Halt> {
+        Err(Halt::Failed("there is no screen".into()))
+    }
+
+    fn print(&mut self, line: &str) -> Result<(), Halt> {
+        writeln!(io::stdout(), "{line}").map_err(|error| Halt::Failed(format!("stdout: {error}")))
+    }
+}

@@ -1,0 +1,183 @@
+//! The data folder: where the books are, who may open them, and when they may be created.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use reelhouse_hal::storage::{self, DiskStorage, FolderLock};
+
+use super::config::Config;
+use super::wall_clock;
+use crate::ledger::journal::{self, Copies, JournalError};
+use crate::ledger::{Books, CopySource, Identity, Ledger, LedgerError, Mode};
+use crate::machine::Setup;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("{0} is in use by another reelhouse process")]
+    InUse(PathBuf),
+    #[error("{folder} holds the books of {found}, but the config is for {wanted}")]
+    OtherCabinet { folder: PathBuf, found: String, wanted: String },
+    #[error("{0} is on tmpfs or an overlay, where books would be lost; mount the data partition first")]
+    Volatile(PathBuf),
+    #[error("{0}: {1}")]
+    Folder(PathBuf, io::Error),
+    #[error(transparent)]
+    Ledger(#[from] LedgerError),
+}
+
+fn describe(identity: &Identity) -> String {
+    format!("cabinet \"{}\" in {} mode, in {}", identity.cabinet, identity.mode, identity.currency)
+}
+
+pub struct Store {
+    pub folder: PathBuf,
+    mirror: Option<PathBuf>,
+    identity: Identity,
+    /// Held for as long as this process may write.
+    lock: Option<FolderLock>,
+}
+
+impl Store {
+    /// `--data` is the exact folder. Any other holds one for each mode, so that demo money stays apart.
+    pub fn locate(config: &Config, data: Option<&Path>) -> Self {
+        let (table, mode) = (&config.file.storage, config.mode().to_string());
+        let configured =
+            |path: &Option<PathBuf>| path.as_ref().map(|path| config.folder.join(path).join(&mode));
+        let by_default = || dirs::data_dir().unwrap_or_default().join("reelhouse").join(&mode);
+        let folder = data.map(Path::to_path_buf).or(configured(&table.data)).unwrap_or_else(by_default);
+        Self { folder, mirror: configured(&table.mirror), identity: config.identity(), lock: None }
+    }
+
+    pub fn copy_folders(&self) -> [PathBuf; 2] {
+        [self.folder.join("a"), self.mirror.clone().unwrap_or_else(|| self.folder.join("b"))]
+    }
+
+    fn copies(&self) -> CopySource {
+        let folders = self.copy_folders();
+        Box::new(move || -> Copies { folders.clone().map(|folder| Box::new(DiskStorage::new(folder)) as _) })
+    }
+
+    /// The books and any damage, without the lock and without writing.
+    pub fn read(&self) -> Result<(Books, Vec<String>), LedgerError> {
+        let present = self.copy_folders().map(|folder| folder.exists().then_some(folder));
+        let missing = self.copy_folders().into_iter().filter(|folder| !folder.exists());
+        // The folder above the copies holds no journal, so it stands in for a copy that is away.
+        let copies = present.clone().map(|folder| folder.unwrap_or_else(|| self.folder.clone()));
+        if present == [None, None] {
+            return Err(JournalError::NoBooks.into());
+        }
+        let (books, damage) = Ledger::read(&copies.map(|folder| Box::new(DiskStorage::new(folder)) as _))?;
+        let missing: Vec<String> = missing.map(|folder| format!("{} is absent", folder.display())).collect();
+        Ok((books, if missing.is_empty() { damage } else { missing }))
+    }
+
+    /// Live books may not be put where a reboot would wipe them.
+    pub fn check_durable(&self) -> Result<(), StoreError> {
+        for folder in self.copy_folders().iter().filter(|_| self.identity.mode != Mode::Demo) {
+            let existing = folder.ancestors().find(|path| path.exists()).unwrap_or(Path::new("."));
+            if storage::is_volatile(existing).map_err(at(existing))? {
+                return Err(StoreError::Volatile(folder.parent().unwrap_or(folder).into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves both copies, readable or not, into a dated folder that `audit --data` can read.
+    /// A cut between the two moves leaves one copy, from which the old books are restored.
+    pub fn archive(&mut self) -> Result<Option<PathBuf>, StoreError> {
+        if self.copy_folders().iter().all(|copy| !copy.join(journal::FILE).exists()) {
+            return Ok(None);
+        }
+        self.check_durable()?;
+        fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
+        self.take_lock()?;
+        let date = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S").to_string();
+        let mut names = (1..).map(|count| self.folder.join("archive").join(format!("{date}-{count}")));
+        let archive = names.find(|folder| !folder.exists()).unwrap_or_default();
+        let files = self.copy_folders().map(|copy| copy.join(journal::FILE));
+        let present = || files.iter().zip(["a", "b"]).filter(|(file, _)| file.exists());
+        for (file, name) in present() {
+            let (folder, kept) = (archive.join(name), archive.join(name).join(journal::FILE));
+            make_folder(&folder)?;
+            let sync = |path: &Path| fs::File::open(path)?.sync_all();
+            fs::copy(file, &kept)
+                .and_then(|_| sync(&kept))
+                .and_then(|()| sync(&folder))
+                .map_err(at(&kept))?;
+        }
+        present().try_for_each(|(file, _)| fs::remove_file(file).map_err(at(file)))?;
+        Ok(Some(archive))
+    }
+
+    /// Creates empty books. It never replaces any.
+    pub fn create(&mut self, setup: &Setup) -> Result<Ledger, StoreError> {
+        self.check_durable()?;
+        fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
+        self.take_lock()?;
+        self.copy_folders().iter().try_for_each(|folder| make_folder(folder))?;
+        let stamp = wall_clock::read(&setup.preferences).stamp;
+        let books = Books::new(self.identity.clone(), setup.terms.clone(), setup.preferences.clone(), stamp);
+        Ok(Ledger::create(self.copies(), books)?)
+    }
+
+    /// Opens the books and says what was repaired. Only a demo cabinet starts afresh without any.
+    pub fn open(&mut self, setup: &Setup) -> Result<(Ledger, Vec<String>), StoreError> {
+        if self.copy_folders().iter().all(|folder| !folder.exists()) {
+            return self.without_books(setup);
+        }
+        self.take_lock()?;
+        // A mirror that is not there is an unplugged stick, but a copy inside the folder can be remade.
+        self.copy_folders()
+            .iter()
+            .filter(|copy| copy.starts_with(&self.folder))
+            .try_for_each(|copy| make_folder(copy))?;
+        match Ledger::open(self.copies()) {
+            Err(error) if error.is_no_books() => self.without_books(setup),
+            Ok((ledger, _)) if ledger.books().identity != self.identity => Err(StoreError::OtherCabinet {
+                folder: self.folder.clone(),
+                found: describe(&ledger.books().identity),
+                wanted: describe(&self.identity),
+            }),
+            opened => Ok(opened?),
+        }
+    }
+
+    fn without_books(&mut self, setup: &Setup) -> Result<(Ledger, Vec<String>), StoreError> {
+        match self.identity.mode {
+            Mode::Demo => Ok((self.create(setup)?, Vec::new())),
+            _ => Err(LedgerError::from(JournalError::NoBooks).into()),
+        }
+    }
+
+    fn take_lock(&mut self) -> Result<(), StoreError> {
+        if self.lock.is_none() {
+            self.lock = Some(storage::lock(&self.folder).map_err(|error| match error.kind() {
+                io::ErrorKind::WouldBlock => StoreError::InUse(self.folder.clone()),
+                _ => at(&self.folder)(error),
+            })?);
+        }
+        Ok(())
+    }
+}
+
+fn at(folder: &Path) -> impl Fn(io::Error) -> StoreError {
+    move |error| StoreError::Folder(folder.into(), error)
+}
+
+/// Open tickets' numbers are as good as cash, so only the owner may read a copy.
+fn make_folder(folder: &Path) -> Result<(), StoreError> {
+    use std::os::unix::fs::DirBuilderExt;
+    if folder.exists() {
+        return Ok(());
+    }
+    fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(at(folder))?;
+    // A new folder survives a power cut only once those above it are synced.
+    let folder = fs::canonicalize(folder).map_err(at(folder))?;
+    folder
+        .ancestors()
+        .skip(1)
+        .take(3)
+        .try_for_each(|above| fs::File::open(above).and_then(|above| above.sync_all()))
+        .map_err(at(&folder))
+}
