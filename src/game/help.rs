@@ -30,7 +30,7 @@ pub struct FeatureHelp {
 }
 
 /// Lists of pays have the best first.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Help {
     /// For a run on one line.
     pub pays: Vec<PayRow>,
@@ -68,6 +68,23 @@ fn span(values: impl Iterator<Item = u64> + Clone) -> String {
 
 impl Game {
     pub fn help(&self, bet: u64) -> Help {
+        Help {
+            rules: self.rule_notes(),
+            wild: self.wild().map(|wild| (wild, self.wild_note(wild))),
+            features: self.feature_help(bet),
+            near_miss: self.has_near_miss().then(|| {
+                let one_in = 1.0 / self.near_miss_chance();
+                format!(
+                    "About 1 spin in {one_in:.0} shows a losing board that was arranged in advance. \
+                     It may look close to a win, but it was not."
+                )
+            }),
+            ..self.pay_table(bet)
+        }
+    }
+
+    /// The amounts without the sentences, which is quick enough for every frame.
+    pub fn pay_table(&self, bet: u64) -> Help {
         let (rules, patterns, line_bet) = (&self.pays.rules, &self.pays.patterns, self.pays.line_bet(bet));
         let symbols = || (0..self.symbols.len() as u8).map(Symbol);
         let row = |symbol, pays: Vec<(u32, u64)>, unit: u64| PayRow {
@@ -109,16 +126,7 @@ impl Game {
                 .filter(|row| !row.pays.is_empty()),
             pattern_values: priced(patterns.values.clone(), patterns.point_credits(bet)),
             patterns: shapes.map(|places| (places[0].clone(), places.len())).collect(),
-            rules: self.rule_notes(),
-            wild: self.wild().map(|wild| (wild, self.wild_note(wild))),
-            features: self.feature_help(bet),
-            near_miss: self.has_near_miss().then(|| {
-                let one_in = 1.0 / self.near_miss_chance();
-                format!(
-                    "About 1 spin in {one_in:.0} shows a losing board that was arranged in advance. \
-                     It may look close to a win, but it was not."
-                )
-            }),
+            ..Help::default()
         }
     }
 

@@ -108,6 +108,13 @@ impl Game {
         &self.patterns()[usize::from(index)]
     }
 
+    /// A pattern's score: its factor times its symbol's value. `None` for any other win.
+    pub fn points(&self, win: &Win) -> Option<u64> {
+        let Rule::Pattern { pattern } = win.rule else { return None };
+        let (_, value) = self.pays.patterns.values.iter().find(|(symbol, _)| *symbol == win.symbol)?;
+        Some(self.pattern(pattern).factor * value)
+    }
+
     /// What passes in a spin. With weighted faces or predefined reels it is only representative:
     /// [`Spin::board`] says what lands.
     pub fn strip(&self, reel: usize, free: bool) -> &[Symbol] {

@@ -73,7 +73,7 @@ pub struct Notice {
     pub since: Duration,
 }
 
-const NOTICE_LASTS: Duration = Duration::from_secs(4);
+pub const NOTICE_LASTS: Duration = Duration::from_secs(4);
 
 pub struct Machine {
     now: Duration,
@@ -81,6 +81,8 @@ pub struct Machine {
     /// When the state, or its current phase, began.
     entered: Duration,
     last_press: Duration,
+    /// When each button was last pressed, by touch or otherwise.
+    pressed: BTreeMap<Button, Duration>,
     books: Books,
     /// The commit that the ledger is writing.
     writing: Option<Commit>,
@@ -128,6 +130,7 @@ impl Machine {
             state: State::Attract,
             entered: Duration::ZERO,
             last_press: Duration::ZERO,
+            pressed: BTreeMap::new(),
             writing: None,
             deferred: Vec::new(),
             effects: Vec::new(),
@@ -352,6 +355,10 @@ impl Machine {
 
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
+    }
+
+    pub fn since_press(&self, button: Button) -> Option<Duration> {
+        self.pressed.get(&button).map(|&at| self.now - at)
     }
 
     pub fn attendant_called(&self) -> bool {

@@ -7,7 +7,7 @@ use reelhouse_hal::meters::HardMeter;
 use reelhouse_hal::panel::{Button, Lamp};
 use strum::IntoEnumIterator;
 
-use super::{Effect, Machine, State};
+use super::{Effect, Machine, Phase, State};
 use crate::cue::Music;
 use crate::ledger::{Commit, Record};
 
@@ -99,7 +99,8 @@ impl Machine {
         let top = self.table.bet + 1 == self.game().bets.len();
         match button {
             Button::Spin | Button::Select => match self.state {
-                State::Spin => self.books.preferences.skill_stop,
+                _ if self.table.reels.is_some() => self.books.preferences.skill_stop,
+                State::FreeGames(play) | State::LockedWilds(play) if play.phase == Phase::Result => true,
                 State::Win(_) | State::Hall { .. } => true,
                 _ if at_table => self.can_afford(),
                 _ => self.awaits_player(),

@@ -18,7 +18,7 @@ const SLOW_FOR: Duration = ms(1900);
 const POWER_LEAD: Duration = ms(160);
 const POWER_GAP: Duration = ms(50);
 /// From the last landing until the reels are still.
-const BOUNCE: Duration = ms(260);
+pub const BOUNCE: Duration = ms(260);
 
 /// A theme's reel timing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,6 +91,8 @@ pub struct Target {
     /// When the landings were first known.
     pub known: Duration,
     pub landings: Vec<Landing>,
+    /// The landings before any skill stop, which say where each reel was when it was pressed.
+    pub planned: Vec<Landing>,
 }
 
 impl Reels {
@@ -124,7 +126,7 @@ impl Reels {
             let at = if pace.fixed { on_time } else { at };
             landings.push(Landing { at, slow_from: slow.then_some(before), style, special });
         }
-        self.target = Some(Target { spin, known: now, landings });
+        self.target = Some(Target { spin, known: now, planned: landings.clone(), landings });
         if self.hurried.take().is_some() {
             self.hurry(now);
         }

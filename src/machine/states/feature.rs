@@ -53,6 +53,8 @@ pub struct Play {
     /// How many of the feature's choices, and of its free games, have been shown.
     pub opened: usize,
     pub landed: usize,
+    /// When `Total` began. Its picture goes on moving through `Return`.
+    pub closing_since: Duration,
     /// Ticks sounded in this phase, or `None` when there are to be no more.
     pub(super) ticks: Option<u32>,
 }
@@ -126,6 +128,7 @@ impl Machine {
             cursor: 0,
             opened: chosen.len(),
             landed: round.landed,
+            closing_since: Duration::ZERO,
             ticks: None,
         };
         self.table.spin = round.round.spin.clone();
@@ -166,6 +169,9 @@ impl Machine {
 
     pub(super) fn enter_phase(&mut self, mut play: Play, phase: Phase) {
         (play.phase, play.ticks, self.entered) = (phase, Some(0), self.now);
+        if phase == Phase::Total {
+            play.closing_since = self.now;
+        }
         self.set_play(play);
         let free = !matches!(self.state, State::Bonus(_));
         let jackpot = matches!(self.featured().map(|it| it.feature), Some(Feature::Jackpot(_)));

@@ -79,6 +79,9 @@ impl Machine {
 
     pub(super) fn control(&mut self, control: Control) {
         self.last_press = self.now;
+        if let Control::Button(button) = control {
+            self.pressed.insert(button, self.now);
+        }
         match self.state {
             State::Diagnostics => self.control_diagnostics(control),
             _ if control == Control::Button(Button::Attendant) => self.call_attendant(),
