@@ -9,7 +9,7 @@ use super::letterbox::Letterbox;
 use crate::theme::Point;
 
 /// The mouse that SDL makes up from touches, and the touchscreen that it makes up from the mouse.
-const TOUCH_AS_MOUSE: u32 = u32::MAX;
+pub(super) const TOUCH_AS_MOUSE: u32 = u32::MAX;
 const MOUSE_AS_TOUCH: i64 = -1;
 
 /// Points are on the 1920x1080 screen, from a finger or the left mouse button.

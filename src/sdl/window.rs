@@ -116,7 +116,10 @@ impl Window {
                 (Event::RenderDeviceReset { .. }, _) => {
                     self.gpu.with_dependent_mut(|_, textures| textures.held.clear())
                 }
-                (Event::MouseMotion { which: 0, .. }, _) => {
+                // A cabinet shows no pointer until someone moves a mouse.
+                (Event::MouseMotion { which, xrel, .. }, _)
+                    if *which != input::TOUCH_AS_MOUSE && *xrel != 0 =>
+                {
                     self.canvas.window().subsystem().sdl().mouse().show_cursor(true)
                 }
                 _ => self.joysticks.translate(&event, &mut inputs),

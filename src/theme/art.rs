@@ -20,7 +20,7 @@ use crate::input_file::FileError;
 /// The longest side of a PNG.
 const MAX_PNG_SIDE: u32 = 4096;
 /// How deep an SVG's elements may nest.
-const MAX_SVG_DEPTH: u32 = 64;
+const MAX_SVG_DEPTH: u32 = 128;
 /// How far a moving symbol is smeared beyond its top and its bottom, as a share of its height.
 pub(super) const SMEAR: f32 = 0.14;
 

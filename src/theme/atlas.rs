@@ -142,3 +142,25 @@ impl Atlas {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand_chacha::ChaCha20Rng;
+    use rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn places_stay_on_the_page_never_overlap_and_waste_little() {
+        let (mut rng, page) = (ChaCha20Rng::seed_from_u64(1), Rect::new(0.0, 0.0, 2048.0, 2048.0));
+        let (mut skyline, mut taken) = (Skyline(vec![(0, 0)]), Vec::<Rect>::new());
+        for _ in 0..2000 {
+            let (w, h) = (3 + rng.next_u32() % 200, 3 + rng.next_u32() % 200);
+            let Some((x, y)) = skyline.take(w, h) else { continue };
+            let place = Rect::new(x as f32, y as f32, w as f32, h as f32);
+            assert!(page.encloses(place) && !taken.iter().any(|other| other.overlaps(place)));
+            taken.push(place);
+        }
+        assert!(taken.iter().map(|place| place.w * place.h).sum::<f32>() > 0.7 * page.w * page.h);
+    }
+}

@@ -19,6 +19,7 @@ mod sprite;
 mod studio;
 
 use std::cell::{OnceCell, RefCell, RefMut};
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -36,7 +37,7 @@ pub use pixels::Pixels;
 pub use sprite::{FeatureArt, Sprite};
 pub use studio::{paint, warm};
 
-use crate::game::{Cell, Symbol};
+use crate::game::{Cell, FeatureKind, Game, Symbol};
 
 /// What a game asks of its theme.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -52,6 +53,28 @@ pub struct Needs {
 }
 
 impl Needs {
+    /// `file` is the game's own, unless it is a stock game. Its theme's folder is found from there.
+    pub fn of(game: &Game, file: Option<&Path>) -> Self {
+        let art = |kind| match kind {
+            FeatureKind::FreeGames | FeatureKind::ScatteredSpins => FeatureArt::FreeGames,
+            FeatureKind::LockedWilds => FeatureArt::LockedWilds,
+            FeatureKind::Vault => FeatureArt::Vault,
+            FeatureKind::Wheel => FeatureArt::Wheel,
+            FeatureKind::Jackpot => FeatureArt::Jackpot,
+        };
+        Self {
+            theme: game
+                .theme()
+                .map(|name| Origin::named(name, file.and_then(Path::parent)))
+                .unwrap_or_default(),
+            title: game.name().into(),
+            symbols: game.symbols().to_vec(),
+            reels: game.reels(),
+            rows: game.rows(),
+            features: game.feature_kinds().into_iter().map(art).collect(),
+        }
+    }
+
     /// Edges fall on whole pixels, so that symbols at rest are sharp.
     fn reel(&self, layout: &Layout, reel: usize) -> Rect {
         let pitch = (layout.window.w + layout.gap) / self.reels.max(1) as f32;

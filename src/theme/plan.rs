@@ -206,3 +206,27 @@ impl<'a> Plan<'a> {
         by_name.into_iter().chain(listed).map(Choice::from).chain(lettered).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::{Game, STOCK_IDS, stock};
+
+    #[test]
+    fn every_stock_symbol_and_sprite_has_art() {
+        for id in STOCK_IDS {
+            let needs = Needs::of(&Game::parse(&stock(id).unwrap()).unwrap(), None);
+            let plan = Plan::new(&needs);
+            for name in &needs.symbols {
+                let entry = plan.manifest.symbols.get(&name.to_lowercase()).cloned().unwrap_or_default();
+                assert!(plan.symbol_choices(0, name, &entry)[0].caption.is_none(), "{id}: {name}");
+            }
+            for sprite in Sprite::iter() {
+                assert!(
+                    plan.sprite_choices(sprite).first().is_some_and(|choice| choice.file.is_some()),
+                    "{id}: {sprite}"
+                );
+            }
+        }
+    }
+}

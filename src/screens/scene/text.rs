@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Blend, Color, Group, Point, Rect, Scene};
+use super::{Blend, Color, Group, Point, Rect, SCREEN, Scene};
 use crate::theme::{Coat, Role, Shaped, Spot};
 
 /// Larger text is shrunk from the next of these sizes, so that few copies of a big letter are kept.
@@ -34,7 +34,7 @@ impl Text {
     const fn new(role: Role, size: f32, leading: f32) -> Self {
         Self {
             role,
-            size,
+            size: size.round().clamp(1.0, SCREEN.h),
             color: None,
             gold: false,
             outlined: false,
@@ -182,11 +182,13 @@ impl<A> Scene<A> {
     }
 
     fn block(&self, text: &str, style: &Text) -> Block {
-        let asked = style.size.round().max(1.0);
-        let shaped =
-            self.theme.lettering().shape(style.role, text, style.wrap.map(|width| width.max(asked) / asked));
+        let shaped = self.theme.lettering().shape(
+            style.role,
+            text,
+            style.wrap.map(|width| width.max(style.size) / style.size),
+        );
         let ems = shaped.lines.iter().map(|line| line.width).fold(0.0, f32::max);
-        let size = asked.min((style.fit / ems).floor()).max(1.0);
+        let size = style.size.min((style.fit / ems).floor()).max(1.0);
         Block { size, width: ems * size, height: shaped.lines.len() as f32 * style.leading * size, shaped }
     }
 

@@ -1,0 +1,8 @@
+//! Scenes, themes, the headless renderer and the mixer, with no display or audio device.
+
+mod budgets;
+mod rig;
+mod scene;
+mod sound;
+mod text;
+mod themes;
