@@ -12,10 +12,12 @@ use crate::runtime::cabinet::{Cabinet, Opened, Parts};
 use crate::runtime::chores::{Origin, Sequel};
 use crate::runtime::config::Loaded;
 use crate::runtime::devices::Devices;
+use crate::runtime::front::Front;
 use crate::runtime::script::{Halt, Script};
 use crate::runtime::session::{Session, Stop};
 use crate::runtime::store::StoreError;
 use crate::runtime::{wall_clock, writer};
+use crate::sdl::Output;
 
 #[derive(Args)]
 pub struct RunArgs {
@@ -74,6 +76,12 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         }
         Err(error) => return Err(error.into()),
     };
+    let output = match config.file.display.fullscreen.unwrap_or(config.mode() != Mode::Demo) {
+        _ if args.headless => Output::Headless,
+        true => Output::Fullscreen,
+        false => Output::Window { size: None },
+    };
+    let front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;
     let mut bench = Bench::default();
     let devices = Devices::open(&config, &mut bench);
     let virtual_time = args.headless && script.is_some() && config.only_mocks();
@@ -81,7 +89,7 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
     let parts = Parts { books, setup, devices, clock, seed: args.seed, virtual_time, screen: !args.headless };
     let origin =
         Origin { config, config_path: args.data.config.config.clone(), data: args.data.data.clone() };
-    match Session::new(Cabinet::boot(parts)?, bench, origin, &games, virtual_time)?
+    match Session::new(Cabinet::boot(parts)?, bench, front, origin, &games, virtual_time)?
         .run_to_end(script.as_ref())
     {
         Ok(()) => Ok(Sequel::Exit),

@@ -5,6 +5,8 @@ pub mod cabinet;
 pub mod chores;
 pub mod config;
 pub mod devices;
+pub mod front;
+pub mod keys;
 pub mod readings;
 pub mod script;
 pub mod session;

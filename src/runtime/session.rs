@@ -14,13 +14,16 @@ use super::bench::Bench;
 use super::cabinet::Cabinet;
 use super::chores::{Chores, Done, Origin, Sequel};
 use super::config::LoadedGame;
+use super::front::Front;
 use super::script::{Halt, Line, Rig, Script};
 use super::watcher::Watcher;
 use super::{readings, wall_clock};
 use crate::input_file::FileError;
 use crate::ledger::Mode;
 use crate::machine::Event;
+use crate::machine::menu::Tone;
 use crate::machine::service::{Readings, Request};
+use crate::sdl::{self, Output};
 
 /// How often a cabinet with no window looks at its devices.
 const HEADLESS_POLL: Duration = Duration::from_millis(2);
@@ -39,6 +42,9 @@ pub struct Session {
     /// When the machine's time began. `None` on virtual time.
     started: Option<Instant>,
     housekept: Duration,
+    front: Front,
+    /// Whether frames are shown. Headless, one is made only for a touch or a screenshot.
+    windowed: bool,
     chores: Chores,
     watcher: Watcher,
     /// Whether a chore is gathering readings for the menus.
@@ -52,6 +58,7 @@ impl Session {
     pub fn new(
         cabinet: Cabinet,
         bench: Bench,
+        front: Front,
         origin: Origin,
         games: &[LoadedGame],
         virtual_time: bool,
@@ -67,6 +74,8 @@ impl Session {
             bench,
             started,
             housekept: Duration::ZERO,
+            windowed: front.output != Output::Headless,
+            front,
             chores,
             watcher,
             reading: false,
@@ -124,7 +133,7 @@ impl Session {
         }
         for request in self.cabinet.take_requests() {
             match request {
-                Request::Listen(_) => {}
+                Request::Listen(on) => self.front.listening = on,
                 request => self.chores.request(request, self.cabinet.machine().books()),
             }
         }
@@ -136,10 +145,13 @@ impl Session {
 
     /// A demo reloads a game when it is saved. In a live cabinet that is tampering.
     fn watch_files(&mut self) {
-        let Some(file) = self.watcher.changed() else { return };
         let books = self.cabinet.machine().books();
         if books.identity.mode != Mode::Demo {
-            return self.cabinet.handle(Event::GameFileChanged(file.display().to_string()));
+            let changed = self.watcher.changed().map(|file| file.display().to_string());
+            return changed.into_iter().for_each(|file| self.cabinet.handle(Event::GameFileChanged(file)));
+        }
+        if !books.between_rounds() || (self.watcher.changed().is_none() && !self.watcher.theme_changed()) {
+            return;
         }
         let (keys, known) = (books.overrides.clone(), books.terms.games.clone());
         self.chores.start(move |origin| Done::Reloaded(Box::new(origin.config.load_keeping(&keys, &known))));
@@ -149,7 +161,16 @@ impl Session {
         let event = match done {
             Done::End(sequel) => return Err(Halt::End(sequel)),
             Done::Answer(answer) => Event::Answer(answer),
-            Done::Readings(readings) => {
+            Done::Readings(mut readings) => {
+                let times = self
+                    .front
+                    .frame_times()
+                    .map(|(median, p99)| format!("{median:.2?} median, {p99:.2?} p99"));
+                readings.system.push(readings::reading(
+                    "Frame time",
+                    times.unwrap_or("no window".into()),
+                    Tone::Plain,
+                ));
                 (self.reading, self.read) = (false, true);
                 let devices = self.cabinet.devices();
                 Event::Readings(Box::new(Readings {
@@ -159,7 +180,11 @@ impl Session {
                 }))
             }
             Done::Reloaded(loaded) => match *loaded {
-                Ok(loaded) => Event::Setup(Box::new(loaded.setup)),
+                Ok(loaded) => {
+                    self.watcher = Watcher::new(&loaded.games);
+                    self.front.reload_themes();
+                    Event::Setup(Box::new(loaded.setup))
+                }
                 Err(error) => {
                     tracing::error!("{error}");
                     Event::Tell(error.to_string())
@@ -168,6 +193,12 @@ impl Session {
         };
         self.cabinet.handle(event);
         Ok(())
+    }
+}
+
+impl From<sdl::Error> for Halt {
+    fn from(error: sdl::Error) -> Self {
+        Self::Failed(error.to_string())
     }
 }
 
@@ -184,23 +215,28 @@ impl Rig for Session {
         if self.signalled.load(Ordering::Relaxed) {
             return Err(Halt::End(Sequel::Exit));
         }
-        let now = match self.started {
-            None => self.cabinet.machine().now() + virtual_step,
-            Some(started) => {
-                thread::sleep(HEADLESS_POLL);
-                started.elapsed()
-            }
-        };
+        if self.windowed && self.front.take_input(&mut self.cabinet, &mut self.bench) {
+            return Err(Halt::End(Sequel::Exit));
+        }
+        let now =
+            self.started.map_or(self.cabinet.machine().now() + virtual_step, |started| started.elapsed());
         self.cabinet.pump(now);
-        self.keep_house()
+        self.keep_house()?;
+        if self.windowed {
+            self.front.frame(&mut self.cabinet)?;
+        } else if self.started.is_some() {
+            thread::sleep(HEADLESS_POLL);
+        }
+        Ok(())
     }
 
-    fn touch(&mut self, _: f32, _: f32) -> Result<(), Halt> {
-        Err(Halt::Failed("there is no screen".into()))
+    fn touch(&mut self, x: f32, y: f32) -> Result<(), Halt> {
+        self.front.touch((x, y), &mut self.cabinet, &mut self.bench);
+        Ok(())
     }
 
-    fn screenshot(&mut self, _: &Path) -> Result<(), Halt> {
-        Err(Halt::Failed("there is no screen".into()))
+    fn screenshot(&mut self, path: &Path) -> Result<(), Halt> {
+        Ok(self.front.screenshot(self.cabinet.machine(), path)?)
     }
 
     fn print(&mut self, line: &str) -> Result<(), Halt> {

@@ -1,4 +1,4 @@
-//! Noticing that a game file is no longer what was loaded.
+//! Noticing that a game file or a theme is no longer what was loaded.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,7 @@ use std::time::SystemTime;
 
 use super::config::{LoadedGame, sha256};
 use crate::input_file::Source;
+use crate::theme::Origin;
 
 struct Watched {
     path: PathBuf,
@@ -14,19 +15,27 @@ struct Watched {
     hash: Option<String>,
 }
 
-pub struct Watcher(Vec<Watched>);
+pub struct Watcher {
+    files: Vec<Watched>,
+    themes: Vec<(Origin, u64)>,
+}
 
 impl Watcher {
     pub fn new(games: &[LoadedGame]) -> Self {
         let watch = |game: &LoadedGame| {
             Some(Watched { path: game.path.clone()?, seen: None, hash: Some(game.hash.clone()) })
         };
-        Self(games.iter().filter_map(watch).collect())
+        let themes = games.iter().map(LoadedGame::theme).map(|theme| (theme.clone(), theme.stamp()));
+        Self { files: games.iter().filter_map(watch).collect(), themes: themes.collect() }
+    }
+
+    pub fn theme_changed(&mut self) -> bool {
+        self.themes.iter_mut().any(|(theme, stamp)| std::mem::replace(stamp, theme.stamp()) != *stamp)
     }
 
     /// A file whose text has changed since the last look. It is read only if its date or size has.
     pub fn changed(&mut self) -> Option<&Path> {
-        self.0.iter_mut().find_map(|file| {
+        self.files.iter_mut().find_map(|file| {
             let now = fs::metadata(&file.path).and_then(|it| Ok((it.modified()?, it.len()))).ok();
             if now.is_some() && std::mem::replace(&mut file.seen, now) == now {
                 return None;

@@ -19,6 +19,10 @@ pub enum Input {
     /// `left-shift`, `keypad-5`, `keypad-enter`. A held key does not repeat.
     KeyDown(String),
     KeyUp(String),
+    /// What was typed, in any script.
+    Text(String),
+    /// Rows to scroll down by.
+    Wheel(i8),
     PointerDown(Point),
     PointerUp(Point),
     PointerMove(Point),
@@ -40,6 +44,8 @@ pub(super) fn translate(event: &Event, letterbox: Letterbox) -> Option<Input> {
         | Event::FingerUp { touch_id: MOUSE_AS_TOUCH, .. }
         | Event::FingerMotion { touch_id: MOUSE_AS_TOUCH, .. } => return None,
         Event::KeyDown { keycode: Some(key), repeat: false, .. } => Input::KeyDown(name(key)),
+        Event::TextInput { ref text, .. } => Input::Text(text.clone()),
+        Event::MouseWheel { y, .. } => Input::Wheel(-y.clamp(-9, 9) as i8),
         Event::KeyUp { keycode: Some(key), .. } => Input::KeyUp(name(key)),
         Event::MouseButtonDown { mouse_btn: MouseButton::Left, x, y, .. } => Input::PointerDown(mouse(x, y)),
         Event::MouseButtonUp { mouse_btn: MouseButton::Left, x, y, .. } => Input::PointerUp(mouse(x, y)),

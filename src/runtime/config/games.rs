@@ -49,10 +49,16 @@ pub struct LoadedGame {
     pub hash: String,
 }
 
+/// `path` is the game's file, unless it is a stock game.
+pub fn theme_of(rules: &Game, path: Option<&Path>) -> theme::Origin {
+    rules
+        .theme()
+        .map_or_else(theme::Origin::default, |name| theme::Origin::named(name, path.and_then(Path::parent)))
+}
+
 impl LoadedGame {
     pub fn theme(&self) -> theme::Origin {
-        let folder = self.path.as_deref().and_then(Path::parent);
-        self.rules.theme().map_or_else(theme::Origin::default, |name| theme::Origin::named(name, folder))
+        theme_of(&self.rules, self.path.as_deref())
     }
 
     pub(super) fn pace(&self) -> Pace {

@@ -1,0 +1,217 @@
+//! The cabinet's face: frames and sound out, and keys and touches in.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use reelhouse_hal::acceptor::Document;
+use reelhouse_hal::panel::{Button, InputEvent};
+
+use super::bench::Bench;
+use super::cabinet::Cabinet;
+use super::config::{LoadedGame, theme_of};
+use super::keys;
+use crate::audio::Volumes;
+use crate::game::{FeatureKind, Game};
+use crate::ledger::Mode;
+use crate::machine::menu::Figure;
+use crate::machine::service::Answer;
+use crate::machine::{Control, Event, Machine};
+use crate::screens::scene::Scene;
+use crate::screens::{self, Action};
+use crate::sdl::{self, Frontend, Input, Output};
+use crate::theme::{Cache, FeatureArt, Needs, Point};
+
+/// Ten seconds' worth.
+const FRAMES_TIMED: usize = 600;
+/// The note that the N key inserts, in major units.
+const PLAY_NOTE: u64 = 20;
+
+pub struct Front {
+    pub output: Output,
+    pub frontend: Frontend,
+    scene: Scene<Action>,
+    /// Each game file, by id. A theme's folder is found from it.
+    paths: BTreeMap<String, PathBuf>,
+    /// The terms that the themes were loaded for, or `None` if they must be loaded again.
+    revision: Option<u32>,
+    /// A game that is being recalled. Its theme comes after those of the cabinet's games.
+    recalled: Option<Arc<Game>>,
+    /// The buttons that are down, by the key or the touch that holds each.
+    held: BTreeMap<String, Button>,
+    /// Whether the set-up screen is waiting for a raw press.
+    pub listening: bool,
+    /// Our own time in each recent frame: the scene, and handing it over.
+    frame_times: VecDeque<Duration>,
+}
+
+impl Front {
+    pub fn open(output: Output, games: &[LoadedGame]) -> Result<Self, sdl::Error> {
+        let frontend = Frontend::open(output, &[], Cache::standard())?;
+        Ok(Self {
+            scene: Scene::new(frontend.theme()),
+            output,
+            frontend,
+            paths: games
+                .iter()
+                .filter_map(|game| Some((game.terms.id.clone(), game.path.clone()?)))
+                .collect(),
+            revision: None,
+            recalled: None,
+            held: BTreeMap::new(),
+            listening: false,
+            frame_times: VecDeque::new(),
+        })
+    }
+
+    pub fn reload_themes(&mut self) {
+        self.revision = None;
+    }
+
+    /// Passes on what the player has done, and says whether they have closed the window.
+    pub fn take_input(&mut self, cabinet: &mut Cabinet, bench: &mut Bench) -> bool {
+        let inputs = self.frontend.poll();
+        let quit = inputs.contains(&Input::Quit);
+        inputs.into_iter().for_each(|input| self.input(input, cabinet, bench));
+        quit
+    }
+
+    /// Shows and sounds the machine as it is, and waits for the screen.
+    pub fn frame(&mut self, cabinet: &mut Cabinet) -> Result<(), sdl::Error> {
+        let start = Instant::now();
+        self.compose(cabinet.machine());
+        let (audio, sound) = (self.frontend.audio(), cabinet.machine().books().preferences.sound);
+        audio.set_volumes(Volumes { master: sound.master, music: sound.music, effects: sound.effects });
+        audio.set_music(cabinet.machine().music());
+        cabinet.take_cues().for_each(|cue| audio.play(cue));
+        let composing = start.elapsed();
+        self.frontend.draw(&self.scene)?;
+        self.frame_times.push_front(composing + self.frontend.counters().submit);
+        self.frame_times.truncate(FRAMES_TIMED);
+        Ok(())
+    }
+
+    /// The median and the 99th percentile of recent frames.
+    pub fn frame_times(&self) -> Option<(Duration, Duration)> {
+        let mut times = Vec::from(self.frame_times.clone());
+        times.sort();
+        Some((*times.get(times.len() / 2)?, times[times.len() * 99 / 100]))
+    }
+
+    pub fn screenshot(&mut self, machine: &Machine, path: &Path) -> Result<(), sdl::Error> {
+        self.compose(machine);
+        self.frontend.screenshot(&self.scene, path)
+    }
+
+    /// A whole touch, down and up, on what the screen would show now.
+    pub fn touch(&mut self, point: Point, cabinet: &mut Cabinet, bench: &mut Bench) {
+        self.compose(cabinet.machine());
+        self.input(Input::PointerDown(point), cabinet, bench);
+        self.input(Input::PointerUp(point), cabinet, bench);
+    }
+
+    fn compose(&mut self, machine: &Machine) {
+        self.choose_theme(machine);
+        let theme = self.frontend.theme();
+        self.scene.begin(theme);
+        screens::draw(&mut self.scene, machine, theme);
+    }
+
+    fn choose_theme(&mut self, machine: &Machine) {
+        let games = machine.games();
+        let shown = match machine.service().map(|service| &service.page.figure) {
+            Some(Figure::Board { id, rules, .. }) => Some((id, rules)),
+            _ => None,
+        };
+        let same = |id: &str, rules: &Game| {
+            games
+                .iter()
+                .position(|game| game.id == id && self.needs(id, &game.rules) == self.needs(id, rules))
+        };
+        let index = shown.map_or(Some(machine.table().game), |(id, rules)| same(id, rules));
+        let stranger = shown.filter(|_| index.is_none());
+        let loaded = stranger
+            .is_none_or(|(_, rules)| self.recalled.as_ref().is_some_and(|old| Arc::ptr_eq(old, rules)));
+        if self.revision != Some(machine.books().revision) || !loaded {
+            let all = games.iter().map(|game| (&game.id, &game.rules)).chain(stranger);
+            self.frontend.set_games(&all.map(|(id, rules)| self.needs(id, rules)).collect::<Vec<_>>());
+            (self.revision, self.recalled) =
+                (Some(machine.books().revision), stranger.map(|(_, rules)| rules.clone()));
+        }
+        self.frontend.choose(index.unwrap_or(games.len()));
+    }
+
+    fn needs(&self, id: &str, rules: &Game) -> Needs {
+        needs(rules, self.paths.get(id).map(PathBuf::as_path))
+    }
+
+    fn input(&mut self, input: Input, cabinet: &mut Cabinet, bench: &mut Bench) {
+        const TOUCH: &str = "a touch";
+        let machine = cabinet.machine();
+        let typing = machine.dialog().is_some_and(|dialog| dialog.field().is_some());
+        let control = |cabinet: &mut Cabinet, control| cabinet.handle(Event::Control(control));
+        match input {
+            Input::KeyDown(key) if self.listening && key != "escape" => heard(cabinet, "keys", &key),
+            Input::JoystickDown(button) if self.listening => heard(cabinet, "joystick", &button.name),
+            Input::Text(text) if typing => {
+                text.chars().for_each(|letter| control(cabinet, Control::Type(letter)))
+            }
+            Input::KeyDown(key) if typing && key == "backspace" => control(cabinet, Control::Type('\u{8}')),
+            Input::KeyDown(key) if typing && keys::writes(&key) => {}
+            Input::KeyDown(key) if key == "n" && machine.mode() == Mode::Demo => {
+                let value = machine.currency().major_unit().0 * PLAY_NOTE;
+                bench.acceptor.insert(Document::Note { value, currency: None });
+            }
+            Input::KeyDown(key) => _ = keys::button(&key).map(|button| self.press(key, button, cabinet)),
+            Input::KeyUp(key) => self.release(&key, cabinet),
+            Input::PointerDown(point) => match self.scene.target_at(point).copied() {
+                Some(Action::Control(Control::Button(button))) => self.press(TOUCH.into(), button, cabinet),
+                Some(Action::Control(other)) => control(cabinet, other),
+                None => control(cabinet, Control::Point(point.0 as u16, point.1 as u16)),
+            },
+            Input::PointerUp(_) => self.release(TOUCH, cabinet),
+            Input::Wheel(rows) if machine.service().is_some() => control(cabinet, Control::Scroll(rows)),
+            Input::FocusLost => self.held.clone().keys().for_each(|holder| self.release(holder, cabinet)),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, holder: String, button: Button, cabinet: &mut Cabinet) {
+        self.release(&holder, cabinet);
+        self.held.insert(holder, button);
+        cabinet.handle(Event::Input(InputEvent::Button { button, down: true }));
+    }
+
+    fn release(&mut self, holder: &str, cabinet: &mut Cabinet) {
+        if let Some(button) = self.held.remove(holder) {
+            cabinet.handle(Event::Input(InputEvent::Button { button, down: false }));
+        }
+    }
+}
+
+fn heard(cabinet: &mut Cabinet, table: &str, name: &str) {
+    cabinet.handle(Event::Answer(Answer::Heard {
+        table: table.into(),
+        value: toml::Value::from(name).to_string(),
+    }));
+}
+
+/// What a game asks of its theme. `path` is its file, unless it is a stock game.
+pub fn needs(rules: &Game, path: Option<&Path>) -> Needs {
+    let art = |kind| match kind {
+        FeatureKind::FreeGames | FeatureKind::ScatteredSpins => FeatureArt::FreeGames,
+        FeatureKind::LockedWilds => FeatureArt::LockedWilds,
+        FeatureKind::Vault => FeatureArt::Vault,
+        FeatureKind::Wheel => FeatureArt::Wheel,
+        FeatureKind::Jackpot => FeatureArt::Jackpot,
+    };
+    Needs {
+        theme: theme_of(rules, path),
+        title: rules.name().into(),
+        symbols: rules.symbols().into(),
+        reels: rules.reels(),
+        rows: rules.rows(),
+        features: rules.feature_kinds().into_iter().map(art).collect(),
+    }
+}
