@@ -59,19 +59,27 @@ fn either<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     }
 }
 
-fn span(values: impl Iterator<Item = u64> + Clone) -> String {
+/// Writes an amount of credits.
+type Amount<'a> = &'a dyn Fn(u64) -> String;
+
+fn span(values: impl Iterator<Item = u64> + Clone, amount: Amount) -> String {
     match (values.clone().min().unwrap_or(0), values.max().unwrap_or(0)) {
-        (least, most) if least == most => least.to_string(),
-        (least, most) => format!("{least} to {most}"),
+        (least, most) if least == most => amount(least),
+        (least, most) => format!("{} to {}", amount(least), amount(most)),
     }
 }
 
 impl Game {
     pub fn help(&self, bet: u64) -> Help {
+        self.help_in(bet, &|credits| format!("{credits} credits"))
+    }
+
+    /// With the amounts in its sentences written by `amount`, as money for instance.
+    pub fn help_in(&self, bet: u64, amount: Amount) -> Help {
         Help {
             rules: self.rule_notes(),
             wild: self.wild().map(|wild| (wild, self.wild_note(wild))),
-            features: self.feature_help(bet),
+            features: self.feature_help(bet, amount),
             near_miss: self.has_near_miss().then(|| {
                 let one_in = 1.0 / self.near_miss_chance();
                 format!(
@@ -172,15 +180,15 @@ impl Game {
         note
     }
 
-    fn feature_help(&self, bet: u64) -> Vec<FeatureHelp> {
+    fn feature_help(&self, bet: u64, amount: Amount) -> Vec<FeatureHelp> {
         let mut features = Vec::new();
         for trigger in &self.features.triggers {
             let sentences = match &trigger.play {
                 Play::Jackpot(_) => continue,
-                Play::Free(rule) => self.free_help(trigger, rule),
+                Play::Free(rule) => self.free_help(trigger, rule, amount),
                 Play::Vault(prizes) => vec![
                     self.starts(trigger, &format!("picks of {} boxes", prizes.len())),
-                    format!("Each box holds {} credits.", span(prizes.iter().map(|prize| prize * bet))),
+                    format!("Each box holds {}.", span(prizes.iter().map(|prize| prize * bet), amount)),
                     "The prizes are placed before the first touch, and the boxes left over are shown as they were."
                         .into(),
                 ],
@@ -193,8 +201,9 @@ impl Game {
                 sentences,
             });
         }
-        features.extend(self.features.wheel.as_ref().map(|wheel| self.wheel_help(wheel, bet)));
-        features.extend((0..self.progressives().len() as u8).map(|level| self.jackpot_help(level, bet)));
+        features.extend(self.features.wheel.as_ref().map(|wheel| self.wheel_help(wheel, bet, amount)));
+        features
+            .extend((0..self.progressives().len() as u8).map(|level| self.jackpot_help(level, bet, amount)));
         features
     }
 
@@ -212,13 +221,13 @@ impl Game {
         format!("{counts} {} {place} give {awards} {what}.", self.symbol_name(trigger.symbol))
     }
 
-    fn free_help(&self, trigger: &Trigger, rule: &FreeRule) -> Vec<String> {
+    fn free_help(&self, trigger: &Trigger, rule: &FreeRule, amount: Amount) -> Vec<String> {
         let name = self.symbol_name(trigger.symbol);
         let mut sentences = vec![match &rule.offers {
             None => self.starts(trigger, "free games"),
             Some((games, weights)) => {
                 let games = games.iter().zip(&weights.weights).filter(|offer| *offer.1 > 0);
-                let games = span(games.map(|offer| u64::from(*offer.0)));
+                let games = span(games.map(|offer| u64::from(*offer.0)), &|games| games.to_string());
                 format!(
                     "With {} or more {name} anywhere, touch one to reveal {games} free games.",
                     trigger.least()
@@ -226,7 +235,7 @@ impl Game {
             }
         }];
         if trigger.top_bet_only {
-            sentences.push(format!("It starts only at the top bet of {} credits.", self.top_bet()));
+            sentences.push(format!("It starts only at the top bet of {}.", amount(self.top_bet())));
         }
         if let (FeatureKind::LockedWilds, Some(wild)) = (trigger.kind(), self.wild()) {
             let stay = match rule.stay {
@@ -247,14 +256,14 @@ impl Game {
         sentences
     }
 
-    fn wheel_help(&self, wheel: &WheelRule, bet: u64) -> FeatureHelp {
+    fn wheel_help(&self, wheel: &WheelRule, bet: u64, amount: Amount) -> FeatureHelp {
         let credits = wheel.segments.iter().filter_map(|&prize| match prize {
             Prize::Credits(multiple) => Some(multiple * bet),
             Prize::Jackpot(_) => None,
         });
         let levels =
             (0..).zip(self.progressives()).filter(|(at, _)| wheel.segments.contains(&Prize::Jackpot(*at)));
-        let prizes = credits.clone().next().map(|_| format!("{} credits", span(credits)));
+        let prizes = credits.clone().next().map(|_| span(credits, amount));
         let prizes =
             either(prizes.into_iter().chain(levels.map(|(_, level)| format!("the {} jackpot", level.name))));
         let sentences = vec![
@@ -270,7 +279,7 @@ impl Game {
         }
     }
 
-    fn jackpot_help(&self, index: u8, bet: u64) -> FeatureHelp {
+    fn jackpot_help(&self, index: u8, bet: u64, amount: Amount) -> FeatureHelp {
         let level = &self.progressives()[usize::from(index)];
         let trigger =
             self.features.triggers.iter().find(|t| matches!(t.play, Play::Jackpot(at) if at == index));
@@ -280,13 +289,14 @@ impl Game {
             let name = self.symbol_name(trigger.symbol);
             format!("by {} {name} on a line in a paid spin, without wilds", trigger.least())
         });
-        let at_bet = |credits| u128::from(credits) * u128::from(bet) / u128::from(self.top_bet());
+        let at_bet =
+            |credits| amount((u128::from(credits) * u128::from(bet) / u128::from(self.top_bet())) as u64);
         let sentences = vec![
             format!("Won {}.", either(on_line.into_iter().chain(on_wheel.then(|| "on the mystery wheel".into())))),
             format!("{}% of every stake goes to its pool.", level.rate_ppm as f64 / 1e4),
             "The top bet wins the whole pool, and a lower bet its share. The meter shows what your bet would win."
                 .into(),
-            format!("At this bet it runs from {} to {} credits.", at_bet(level.seed), at_bet(level.ceiling)),
+            format!("At this bet it runs from {} to {}.", at_bet(level.seed), at_bet(level.ceiling)),
         ];
         let (title, symbol) = (format!("{} jackpot", level.name), trigger.map(|trigger| trigger.symbol));
         FeatureHelp { kind: FeatureKind::Jackpot, title, symbol, sentences }

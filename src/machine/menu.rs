@@ -71,6 +71,12 @@ pub enum Pattern {
     Black,
 }
 
+impl Figure {
+    pub fn fills_screen(&self) -> bool {
+        matches!(self, Self::Pattern(_) | Self::Touches(_))
+    }
+}
+
 impl Page {
     pub(super) fn new(title: impl Into<String>, intro: impl Into<String>) -> Self {
         Self {

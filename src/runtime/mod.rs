@@ -1,6 +1,7 @@
 //! Everything with a side effect: config, storage, devices, threads and the loop.
 
 pub mod bench;
+pub mod bench_panel;
 pub mod cabinet;
 pub mod chores;
 pub mod config;

@@ -3,18 +3,27 @@
 mod attract;
 mod banner;
 pub mod base;
+pub mod bench;
 mod big_win;
+mod cash_out;
+mod chooser;
 pub mod deck;
+mod diagnostics;
 mod effects;
 mod feature;
+mod handpay;
+mod help;
 mod messages;
+pub mod overlay;
 mod pay_glass;
 pub mod reels;
 pub mod scene;
+mod tilt;
 mod tween;
+mod widgets;
 mod wins;
 
-use self::scene::Scene;
+use self::scene::{Color, SCREEN, Scene, Text};
 use crate::ledger::Money;
 use crate::machine::{Control, Machine, State};
 use crate::theme::Theme;
@@ -23,6 +32,7 @@ use crate::theme::Theme;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Control(Control),
+    Bench(bench::BenchAction),
 }
 
 /// What every screen is drawn from.
@@ -55,7 +65,26 @@ impl View<'_> {
 
 /// Adds the machine's picture to a scene that has been begun with the same theme.
 pub fn draw(scene: &mut Scene<Action>, machine: &Machine, theme: &Theme) {
-    let view = View { machine, theme };
+    if machine.asleep() {
+        return scene.fill(SCREEN, Color::BLACK);
+    }
+    match (machine.dialog(), machine.service(), machine.state()) {
+        (Some(dialog), ..) => return widgets::dialog(scene, machine, dialog),
+        (_, Some(service), _) => return diagnostics::draw(scene, machine, service),
+        (.., State::Hall { cursor }) => chooser::draw(scene, machine, cursor),
+        (.., State::Help { page }) => help::draw(scene, machine, page),
+        (.., State::CashOut(it)) => cash_out::draw(scene, machine, it),
+        (.., State::Handpay) => handpay::draw(scene, machine),
+        (.., State::Tilt) => return tilt::draw(scene, machine),
+        _ => game(scene, View { machine, theme }),
+    }
+    if machine.table().door_closed {
+        scene.text("Door closed", (10.0, 14.0), Text::label(17.0).color(Color::WHITE).outlined().left());
+    }
+}
+
+fn game(scene: &mut Scene<Action>, view: View) {
+    let machine = view.machine;
     match (machine.state(), machine.featured()) {
         (_, Some(featured)) => feature::draw(scene, view, &featured),
         (State::Attract, _) => attract::draw(scene, view),

@@ -62,6 +62,12 @@ pub enum Sprite {
     WheelRim,
     WheelHub,
     WheelPointer,
+    BenchPlate,
+    BenchToggle,
+    BenchKey,
+    BenchLens,
+    BenchNote,
+    BenchTower,
 }
 
 /// A part of a game that has art of its own.
@@ -72,6 +78,8 @@ pub enum FeatureArt {
     Vault,
     Wheel,
     Jackpot,
+    /// No game asks for it, so it is rasterised only when the bench is first pulled out.
+    Bench,
 }
 
 /// How a file of another shape is made to fill its picture.
@@ -112,6 +120,12 @@ impl Sprite {
                 Some(FeatureArt::Wheel)
             }
             Self::BackdropJackpot | Self::Jackpot1 | Self::Jackpot2 => Some(FeatureArt::Jackpot),
+            Self::BenchPlate
+            | Self::BenchToggle
+            | Self::BenchKey
+            | Self::BenchLens
+            | Self::BenchNote
+            | Self::BenchTower => Some(FeatureArt::Bench),
             _ => None,
         }
     }
@@ -156,6 +170,10 @@ impl Sprite {
             Self::WheelRim => (900.0, 900.0, 0.0, Stretch),
             Self::WheelHub => (220.0, 220.0, 0.0, Contain),
             Self::WheelPointer => (120.0, 160.0, 0.0, Contain),
+            Self::BenchPlate => (128.0, 128.0, 32.0, Stretch),
+            Self::BenchToggle | Self::BenchKey | Self::BenchLens => (64.0, 64.0, 0.0, Contain),
+            Self::BenchNote => (218.0, 86.0, 0.0, Stretch),
+            Self::BenchTower => (92.0, 86.0, 0.0, Stretch),
         };
         Spec { size: (w, h), corner, fit }
     }

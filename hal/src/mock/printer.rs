@@ -62,6 +62,16 @@ impl MockPrinter {
         self.0.lock().tickets.iter().cloned().collect()
     }
 
+    /// How many [`tickets`](Self::tickets) there are.
+    pub fn ticket_count(&self) -> usize {
+        self.0.lock().tickets.len()
+    }
+
+    /// One of the [`tickets`](Self::tickets).
+    pub fn ticket(&self, index: usize) -> Option<Ticket> {
+        self.0.lock().tickets.get(index).cloned()
+    }
+
     /// The ticket in hand, and how much of it is out, from 0 to 1.
     pub fn printing(&self) -> Option<(Ticket, f32)> {
         let device = self.0.lock();
