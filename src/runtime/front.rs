@@ -9,6 +9,7 @@ use reelhouse_hal::acceptor::Document;
 use reelhouse_hal::panel::{Button, InputEvent};
 
 use super::bench::Bench;
+use super::bench_panel::BenchPanel;
 use super::cabinet::Cabinet;
 use super::config::{LoadedGame, theme_of};
 use super::keys;
@@ -17,9 +18,10 @@ use crate::game::{FeatureKind, Game};
 use crate::ledger::Mode;
 use crate::machine::menu::Figure;
 use crate::machine::service::Answer;
-use crate::machine::{Control, Event, Machine};
+use crate::machine::{Control, Event, Machine, State};
+use crate::screens::bench::BenchAction;
 use crate::screens::scene::Scene;
-use crate::screens::{self, Action};
+use crate::screens::{Action, overlay};
 use crate::sdl::{self, Frontend, Input, Output};
 use crate::theme::{Cache, FeatureArt, Needs, Point};
 
@@ -44,6 +46,9 @@ pub struct Front {
     pub listening: bool,
     /// Our own time in each recent frame: the scene, and handing it over.
     frame_times: VecDeque<Duration>,
+    bench_panel: BenchPanel,
+    /// Whether what frames cost is drawn over them.
+    pub overlay: bool,
 }
 
 impl Front {
@@ -62,6 +67,8 @@ impl Front {
             held: BTreeMap::new(),
             listening: false,
             frame_times: VecDeque::new(),
+            bench_panel: BenchPanel::default(),
+            overlay: false,
         })
     }
 
@@ -78,9 +85,9 @@ impl Front {
     }
 
     /// Shows and sounds the machine as it is, and waits for the screen.
-    pub fn frame(&mut self, cabinet: &mut Cabinet) -> Result<(), sdl::Error> {
+    pub fn frame(&mut self, cabinet: &mut Cabinet, bench: &Bench) -> Result<(), sdl::Error> {
         let start = Instant::now();
-        self.compose(cabinet.machine());
+        self.compose(cabinet.machine(), bench);
         let (audio, sound) = (self.frontend.audio(), cabinet.machine().books().preferences.sound);
         audio.set_volumes(Volumes { master: sound.master, music: sound.music, effects: sound.effects });
         audio.set_music(cabinet.machine().music());
@@ -99,23 +106,38 @@ impl Front {
         Some((*times.get(times.len() / 2)?, times[times.len() * 99 / 100]))
     }
 
-    pub fn screenshot(&mut self, machine: &Machine, path: &Path) -> Result<(), sdl::Error> {
-        self.compose(machine);
+    pub fn screenshot(&mut self, machine: &Machine, bench: &Bench, path: &Path) -> Result<(), sdl::Error> {
+        self.compose(machine, bench);
         self.frontend.screenshot(&self.scene, path)
     }
 
     /// A whole touch, down and up, on what the screen would show now.
     pub fn touch(&mut self, point: Point, cabinet: &mut Cabinet, bench: &mut Bench) {
-        self.compose(cabinet.machine());
+        self.compose(cabinet.machine(), bench);
         self.input(Input::PointerDown(point), cabinet, bench);
         self.input(Input::PointerUp(point), cabinet, bench);
     }
 
-    fn compose(&mut self, machine: &Machine) {
+    fn compose(&mut self, machine: &Machine, bench: &Bench) {
         self.choose_theme(machine);
         let theme = self.frontend.theme();
         self.scene.begin(theme);
-        screens::draw(&mut self.scene, machine, theme);
+        self.bench_panel.draw(&mut self.scene, machine, theme, bench);
+        if self.overlay {
+            let sdl::Counters { screens_painted, texture_switches, uploads, texture_bytes, .. } =
+                self.frontend.counters();
+            let cpu_p99 = self.frame_times().unwrap_or_default().1;
+            let celebrating = matches!(machine.state(), State::Win(_)) || machine.featured().is_some();
+            let load = overlay::Load {
+                cpu_p99,
+                screens_painted,
+                texture_switches,
+                uploads,
+                texture_bytes,
+                celebrating,
+            };
+            overlay::draw(&mut self.scene, &load);
+        }
     }
 
     fn choose_theme(&mut self, machine: &Machine) {
@@ -163,11 +185,21 @@ impl Front {
                 let value = machine.currency().major_unit().0 * PLAY_NOTE;
                 bench.acceptor.insert(Document::Note { value, currency: None });
             }
+            Input::KeyDown(key) if key == "b" => {
+                self.bench_panel.perform(BenchAction::Toggle, cabinet, bench)
+            }
+            Input::KeyDown(key) if key == "f3" => self.overlay = !self.overlay,
+            Input::KeyDown(key) if machine.dialog().is_none() && self.bench_panel.takes(&key) => {
+                let action =
+                    keys::button(&key).and_then(|button| self.bench_panel.steer(button, &self.scene));
+                action.into_iter().for_each(|action| self.bench_panel.perform(action, cabinet, bench));
+            }
             Input::KeyDown(key) => _ = keys::button(&key).map(|button| self.press(key, button, cabinet)),
             Input::KeyUp(key) => self.release(&key, cabinet),
             Input::PointerDown(point) => match self.scene.target_at(point).copied() {
                 Some(Action::Control(Control::Button(button))) => self.press(TOUCH.into(), button, cabinet),
                 Some(Action::Control(other)) => control(cabinet, other),
+                Some(Action::Bench(action)) => self.bench_panel.perform(action, cabinet, bench),
                 None => control(cabinet, Control::Point(point.0 as u16, point.1 as u16)),
             },
             Input::PointerUp(_) => self.release(TOUCH, cabinet),

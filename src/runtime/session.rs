@@ -223,7 +223,7 @@ impl Rig for Session {
         self.cabinet.pump(now);
         self.keep_house()?;
         if self.windowed {
-            self.front.frame(&mut self.cabinet)?;
+            self.front.frame(&mut self.cabinet, &self.bench)?;
         } else if self.started.is_some() {
             thread::sleep(HEADLESS_POLL);
         }
@@ -236,7 +236,7 @@ impl Rig for Session {
     }
 
     fn screenshot(&mut self, path: &Path) -> Result<(), Halt> {
-        Ok(self.front.screenshot(self.cabinet.machine(), path)?)
+        Ok(self.front.screenshot(self.cabinet.machine(), &self.bench, path)?)
     }
 
     fn print(&mut self, line: &str) -> Result<(), Halt> {
