@@ -6,6 +6,7 @@
 pub mod acceptor;
 pub mod entropy;
 pub mod fault;
+pub mod gpio;
 pub mod meters;
 pub mod mock;
 pub mod panel;

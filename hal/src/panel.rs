@@ -1,9 +1,10 @@
 //! Buttons, switches and lamps.
 
+use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, EnumIter, EnumString};
+use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
 use crate::fault::Fault;
 
@@ -76,6 +77,35 @@ pub enum InputEvent {
         switch: Switch,
         on: bool,
     },
+}
+
+/// Whatever a pin, a key or a joystick button can be wired to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Sense {
+    Button(Button),
+    Switch(Switch),
+}
+
+impl Sense {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Button::iter().map(Self::Button).chain(Switch::iter().map(Self::Switch))
+    }
+
+    pub fn event(self, on: bool) -> InputEvent {
+        match self {
+            Self::Button(button) => InputEvent::Button { button, down: on },
+            Self::Switch(switch) => InputEvent::Switch { switch, on },
+        }
+    }
+}
+
+impl fmt::Display for Sense {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Button(button) => button.fmt(f),
+            Self::Switch(switch) => switch.fmt(f),
+        }
+    }
 }
 
 /// Debounced buttons and switches.

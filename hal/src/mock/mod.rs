@@ -4,6 +4,7 @@
 //! device's trait, and a test or the bench panel works the device through another.
 
 mod acceptor;
+mod chip;
 mod entropy;
 mod meters;
 mod panel;
@@ -14,6 +15,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub use acceptor::MockAcceptor;
+pub use chip::MockChip;
 pub use entropy::MockEntropy;
 pub use meters::MockMeters;
 pub use panel::MockPanel;

@@ -1,8 +1,17 @@
 //! Ticket printers.
 
+pub mod escpos;
+mod spool;
+pub mod tcl;
+mod text;
+
 use std::time::Duration;
 
+pub use spool::Timeouts;
+pub(crate) use text::PC437;
+
 use crate::fault::{Fault, Trace};
+use crate::serial::{Driver, Event, Port};
 
 /// A ticket's fields, already worded. A driver only lays them out and strips its control bytes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -46,4 +55,24 @@ pub trait Printer {
     /// The next piece of news. `now` is monotonic time since the program started.
     fn poll(&mut self, now: Duration) -> Option<PrinterEvent>;
     fn trace(&self) -> Trace;
+}
+
+impl Event for PrinterEvent {
+    fn health(fault: Option<Fault>) -> Self {
+        Self::Health(fault)
+    }
+}
+
+impl<D: Driver<Command = Ticket, Event = PrinterEvent>> Printer for Port<D> {
+    fn print(&mut self, ticket: Ticket) {
+        self.send(ticket);
+    }
+
+    fn poll(&mut self, _now: Duration) -> Option<PrinterEvent> {
+        self.next_event()
+    }
+
+    fn trace(&self) -> Trace {
+        Port::trace(self)
+    }
 }
