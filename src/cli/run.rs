@@ -81,7 +81,8 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         true => Output::Fullscreen,
         false => Output::Window { size: None },
     };
-    let front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;
+    let mut front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;
+    front.overlay = config.file.display.overlay;
     let mut bench = Bench::default();
     let devices = Devices::open(&config, &mut bench);
     let virtual_time = args.headless && script.is_some() && config.only_mocks();
