@@ -15,6 +15,8 @@
 pub(crate) mod cctalk;
 mod desk;
 pub(crate) mod ebds;
+#[cfg(test)]
+mod fuzz;
 pub(crate) mod id003;
 mod session;
 mod settings;

@@ -3,6 +3,7 @@
 mod audit;
 mod books;
 mod check;
+mod emulate;
 mod rng;
 mod run;
 
@@ -54,6 +55,8 @@ enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
+    /// Serve a simulated device on a pty
+    Emulate(emulate::EmulateArgs),
 }
 
 #[derive(Args)]
@@ -96,6 +99,7 @@ pub fn main() -> ExitCode {
         Command::ResetPin(args) => books::reset_pin(&args),
         Command::Check(args) => check::run(&args),
         Command::Audit(args) => audit::run(&args),
+        Command::Emulate(args) => emulate::run(&args),
         Command::Rng { bytes, seed } => rng::run(bytes, seed),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };

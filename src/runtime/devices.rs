@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use reelhouse_hal::acceptor::Acceptor;
+use reelhouse_hal::acceptor::{self, Acceptor};
 use reelhouse_hal::entropy::{Entropy, HardwareRng};
 use reelhouse_hal::fault::Trace;
 use reelhouse_hal::meters::Meters;
@@ -30,6 +30,15 @@ impl Devices {
     /// What the config leaves out is a mock in demo mode, and absent in the others.
     pub fn open(config: &Config, bench: &mut Bench) -> Self {
         let mut devices = if config.mode() == Mode::Demo { Self::mocks(bench) } else { Self::default() };
+        // A config that has been parsed has passed this already.
+        for (inlet, settings) in config.serial_acceptors().into_iter().flatten() {
+            if inlet == Inlet::Notes {
+                bench.acceptor_wired = false;
+                devices.wiring.insert("acceptor.protocol".into(), settings.protocol.to_string());
+                devices.wiring.insert("acceptor.port".into(), settings.port.clone());
+            }
+            devices.acceptors.insert(inlet, acceptor::open(&settings));
+        }
         if let Some(rng) = &config.file.rng {
             devices.entropy = Some(Box::new(HardwareRng::new(config.folder.join(&rng.get_ref().device))));
         }

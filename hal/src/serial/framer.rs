@@ -33,6 +33,8 @@ pub struct Framer {
 impl Framer {
     /// Well above the 16 ms for which USB adapters hold bytes back.
     const GAP: Duration = Duration::from_millis(100);
+    /// A length byte's worth of data, all of it escaped.
+    const LONGEST_FRAME: usize = 520;
 
     /// The frames that `bytes` complete, with `None` for each stretch of noise.
     pub fn feed(&mut self, bytes: &[u8], now: Duration, cut: impl Fn(&[u8]) -> Cut) -> Vec<Option<Vec<u8>>> {
@@ -60,13 +62,9 @@ impl Framer {
                 }
             }
         }
+        debug_assert!(rest.len() < Self::LONGEST_FRAME);
         self.buffer = rest.to_vec();
         found
-    }
-
-    /// How many bytes wait for the rest of their frame.
-    pub fn waiting(&self) -> usize {
-        self.buffer.len()
     }
 }
 

@@ -6,22 +6,10 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
-use super::Config;
 use super::values::Choice;
+use super::{AcceptorProtocol, Config};
 use crate::input_file::FileError;
 use crate::ledger::{Mode, Money};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum AcceptorProtocol {
-    Mock,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct AcceptorTable {
-    pub protocol: Choice<AcceptorProtocol>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -90,6 +78,7 @@ impl Config {
                 return Err(self.source.error(span, cause));
             }
         }
+        self.serial_acceptors()?;
         Ok(())
     }
 

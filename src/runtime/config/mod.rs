@@ -1,5 +1,6 @@
 //! The cabinet config: the file as written, then checked and turned into a machine's setup.
 
+mod acceptor;
 mod devices;
 mod file;
 mod games;
@@ -12,6 +13,7 @@ use std::sync::LazyLock;
 
 use sha2::{Digest, Sha256};
 
+pub use self::acceptor::*;
 pub use self::devices::*;
 pub use self::file::*;
 pub use self::games::*;

@@ -82,6 +82,10 @@ impl CcTalk {
 
     fn next_request(&mut self, desk: &mut Desk) -> Option<Request> {
         if let Some(request) = self.todo.front().cloned().or_else(|| self.follower.advance(desk)) {
+            // A header is known to be lacking only when it draws silence twice running.
+            if request.0 == ACCEPT_COUNTER && self.todo.is_empty() {
+                self.todo.push_back(request.clone());
+            }
             return Some(request);
         }
         let backlog = self.follower.backlog();

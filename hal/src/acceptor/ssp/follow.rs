@@ -38,6 +38,7 @@ struct Trip {
     in_cash_box: bool,
     /// Something has gone back since the gap.
     went_back: bool,
+    cleared_to_front: bool,
     device_reset: bool,
     /// The device's word on its last ticket: `Some(0)` if that is not the held one.
     ticket_state: Option<u8>,
@@ -45,9 +46,10 @@ struct Trip {
 
 impl Follower {
     /// The caller goes on to reject whatever is in escrow.
-    pub fn missed_events(&mut self) {
+    pub fn interrupt(&mut self, events_missed: bool) {
         self.events.retain(|&(code, _)| !matches!(code, READ | TICKET_READ));
-        (self.trip.gap, self.ticket_in_escrow, self.counters) = (true, false, None);
+        self.trip.gap |= events_missed;
+        (self.ticket_in_escrow, self.counters) = (false, None);
         self.still = Duration::ZERO;
     }
 
@@ -151,7 +153,10 @@ impl Follower {
             _ if escrow && same && !self.trip.gap && !self.trip.left_escrow => {}
             _ if escrow => (desk.refusing, self.trip.gap) = (true, true),
             STACKING => self.trip.left_escrow = true,
-            REJECTED | CLEARED_TO_FRONT if self.trip.gap => self.trip.went_back = true,
+            REJECTED | CLEARED_TO_FRONT if self.trip.gap => {
+                self.trip.went_back = true;
+                self.trip.cleared_to_front |= code == CLEARED_TO_FRONT;
+            }
             REJECTED | CLEARED_TO_FRONT => desk.settle(Step::Returned),
             FRAUD | SAFE_JAM | UNSAFE_JAM => desk.set_doubt(true),
             _ => {}
@@ -187,7 +192,9 @@ impl Follower {
             (_, Some((0, rejected))) if self.trip.went_back || rejected > 0 && !is_ticket => {
                 desk.settle(Step::Returned);
             }
-            (_, None) if self.trip.went_back && credit_would_show => desk.settle(Step::Returned),
+            (_, None) if self.trip.cleared_to_front || self.trip.went_back && credit_would_show => {
+                desk.settle(Step::Returned)
+            }
             _ => desk.vanished("the acceptor cannot say where the note went"),
         }
     }

@@ -36,6 +36,8 @@ pub struct Ssp {
     version: u8,
     /// What the device is believed to be doing. `None` until it has been told.
     enabled: Option<bool>,
+    /// A poll has shown that the setup was not overtaken by news of a reset.
+    steady: bool,
     cash_box_out: bool,
 }
 
@@ -51,6 +53,7 @@ impl Ssp {
             cipher: None,
             version: NEWEST_VERSION,
             enabled: None,
+            steady: false,
             cash_box_out: false,
         };
         ssp.lost();
@@ -69,8 +72,12 @@ impl Ssp {
         match self.todo.pop_front() {
             Some(command) => command,
             // With a note in escrow, any other command might take it or send it back.
-            None if desk.stacking().is_none() && self.enabled != Some(desk.accepting()) => {
-                if desk.accepting() { ENABLE } else { DISABLE }
+            None if self.steady && desk.stacking().is_none() && self.enabled != Some(desk.accepting()) => {
+                if desk.accepting() {
+                    ENABLE
+                } else {
+                    DISABLE
+                }
             }
             None if self.follower.acks => POLL_WITH_ACK,
             None => POLL,
@@ -105,7 +112,7 @@ impl Ssp {
             (_, KEY_NOT_SET) if !self.encrypted() => {
                 return self.refused("it wants encryption; use `essp`", out);
             }
-            (_, KEY_NOT_SET) if self.cipher.is_some() => self.lost(),
+            (_, KEY_NOT_SET) if self.cipher.is_some() => self.start_afresh(false),
             (KEY_EXCHANGE, OK) if data.len() == 8 => {
                 let theirs = u64::from_le_bytes(data.try_into().unwrap_or_default());
                 self.cipher =
@@ -139,6 +146,7 @@ impl Ssp {
 
     fn polled(&mut self, data: &[u8], out: &mut Out) -> Pace {
         let (events, unknown) = reply::events(data);
+        self.steady = true;
         for (code, _) in &events {
             match *code {
                 event::RESET => self.lost(),
@@ -152,13 +160,28 @@ impl Ssp {
         if unknown.is_some() {
             // It may hide an escrow or a credit.
             self.todo.push_back(REJECT);
-            self.follower.missed_events();
+            self.follower.interrupt(true);
         }
         let cash_box = self.cash_box_out.then(|| Fault::new(FaultKind::CashBoxRemoved, "cash box removed"));
         let fault = events.iter().find_map(reply::fault).or(cash_box).or(unknown);
         self.follower.polled(events, fault.is_some(), self.settings.poll);
         out.health(fault);
         Pace::Rest
+    }
+
+    fn start_afresh(&mut self, events_missed: bool) {
+        self.todo = [SYNC, REJECT].into();
+        if self.encrypted() {
+            self.todo.extend([GENERATOR, MODULUS, KEY_EXCHANGE, REJECT]);
+        }
+        self.todo.extend([DISABLE, PROTOCOL_VERSION, SETUP, CHANNEL_MASK]);
+        if self.settings.tickets {
+            self.todo.extend([BARCODE_SETUP, BARCODE_INHIBIT]);
+        }
+        (self.sent, self.cipher, self.enabled) = (None, None, None);
+        (self.sequence, self.version, self.cash_box_out) = (SEQUENCE_BIT, NEWEST_VERSION, false);
+        (self.follower.acks, self.steady) = (true, false);
+        self.follower.interrupt(events_missed);
     }
 
     fn refused(&mut self, detail: &str, out: &mut Out) -> Pace {
@@ -219,18 +242,7 @@ impl Dialect for Ssp {
     fn unanswered(&mut self) {}
 
     fn lost(&mut self) {
-        self.todo = [SYNC, REJECT].into();
-        if self.encrypted() {
-            self.todo.extend([GENERATOR, MODULUS, KEY_EXCHANGE, REJECT]);
-        }
-        self.todo.extend([DISABLE, PROTOCOL_VERSION, SETUP, CHANNEL_MASK]);
-        if self.settings.tickets {
-            self.todo.extend([BARCODE_SETUP, BARCODE_INHIBIT]);
-        }
-        (self.sent, self.cipher, self.enabled) = (None, None, None);
-        (self.sequence, self.version, self.cash_box_out) = (SEQUENCE_BIT, NEWEST_VERSION, false);
-        self.follower.acks = true;
-        self.follower.missed_events();
+        self.start_afresh(true);
     }
 
     fn advice(&self) -> &'static str {

@@ -1,5 +1,7 @@
 //! An ID-003 head.
 
+use std::collections::BTreeMap;
+
 use super::{Face, Happening, Item, Mechanism, Model, Place, Trouble};
 use crate::acceptor::id003::frame::status::*;
 use crate::acceptor::id003::frame::{self, COUNTRIES, NOTE_CODES, POWER_RECOVERY, TICKET_CODE, command};
@@ -24,6 +26,8 @@ pub struct Id003 {
     /// The item in the stacker went in across a reset.
     interrupted: bool,
     vend_valid: bool,
+    /// The data of each setting, to be read back.
+    stored: BTreeMap<u8, Vec<u8>>,
 }
 
 impl Id003 {
@@ -42,6 +46,7 @@ impl Id003 {
             recovery: false,
             interrupted: status == POWER_UP_NOTE_IN_STACKER,
             vend_valid: false,
+            stored: BTreeMap::new(),
         }
     }
 
@@ -112,10 +117,14 @@ impl Face for Id003 {
                 }
                 return Vec::new();
             }
+            // Interrupt mode.
+            (0xC2, [1]) => (INVALID_COMMAND, Vec::new()),
             (code @ command::DENOMINATIONS..=command::BARCODE_INHIBIT, data @ [value, ..]) => {
                 self.set(code, *value, mechanism);
+                self.stored.insert(code & 7, data.into());
                 (code, data.into())
             }
+            (code @ 0x80..=0x87, _) => (code, self.stored.get(&(code & 7)).cloned().unwrap_or(vec![0, 0])),
             (command::VERSION, _) => (command::VERSION, b"Reelhouse simulator".into()),
             (command::CURRENCY_TABLE, _) if mechanism.model == Model::Full => {
                 (command::CURRENCY_TABLE, table(mechanism))
