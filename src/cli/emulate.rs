@@ -10,11 +10,15 @@ use std::{fs, thread};
 
 use clap::Args;
 use reelhouse_hal::acceptor::{Checksum, Protocol, Settings};
+use reelhouse_hal::printer::escpos::Roll;
 use reelhouse_hal::serial::{Pty, Simulator};
-use reelhouse_hal::simulator::acceptor::{Item, Model, SimulatedAcceptor};
+use reelhouse_hal::simulator::acceptor::{Item, SimulatedAcceptor};
+use reelhouse_hal::simulator::printer::SimulatedPrinter;
 use signal_hook::consts::{SIGINT, SIGTERM};
+use strum::IntoEnumIterator;
 
 use super::Failure;
+use super::emulate_printer::PrinterPuppet;
 use crate::input_file::{choose, unknown};
 use crate::ledger::Currency;
 
@@ -22,9 +26,10 @@ const LONGEST_LINE: u64 = 1000;
 
 #[derive(Args)]
 #[command(after_help = "Prints the pty's path, then takes one order a line until stdin ends:\n  \
-    bill CENTS | coin CENTS | ticket NUMBER | fault NAME on|off | power-cycle")]
+    bill CENTS | coin CENTS | ticket NUMBER | fault NAME on|off | power-cycle\n  \
+    Printers take: fault NAME on|off | mid-ticket FAULT | power-cycle")]
 pub struct EmulateArgs {
-    /// id003, ebds, apex, ssp, essp or cctalk
+    /// id003, ebds, apex, ssp, essp, cctalk, escpos or tcl
     protocol: String,
     /// Also make a symbolic link to the pty, for a config to name
     #[arg(long, value_name = "PATH")]
@@ -32,15 +37,22 @@ pub struct EmulateArgs {
     /// The currency of the notes or coins
     #[arg(long, value_name = "CODE", default_value = "USD")]
     currency: String,
-    /// full, or basic for a device without the protocol's optional parts
-    #[arg(long, default_value = "full", value_parser = |name: &str| choose::<Model>("model", name))]
-    model: Model,
+    /// full; basic for an acceptor without the protocol's optional parts; no-process-id, no-proof or
+    /// odd-status for an escpos printer
+    #[arg(long, default_value = "full")]
+    model: String,
     /// Be a ccTalk coin acceptor, and not a bill validator
     #[arg(long)]
     coins: bool,
     /// How ccTalk frames are checked: sum or crc
     #[arg(long, default_value = "sum", value_parser = |name: &str| choose::<Checksum>("checksum", name))]
     checksum: Checksum,
+    /// The width of an escpos printer's paper, in mm [default: 58]
+    #[arg(long, value_name = "MM", value_parser = ["58", "80"])]
+    paper: Option<String>,
+    /// Save a picture of each ticket that a printer prints in this folder
+    #[arg(long, value_name = "DIR")]
+    png: Option<PathBuf>,
 }
 
 /// A simulator that takes orders in words.
@@ -52,8 +64,35 @@ pub(super) trait Puppet: Simulator {
 }
 
 pub fn run(args: &EmulateArgs) -> Result<(), Failure> {
-    let protocol = choose("protocol", &args.protocol).map_err(Failure::BadInput)?;
-    serve(acceptor(protocol, args)?, args.link.as_deref())
+    let name = args.protocol.trim().to_lowercase();
+    match (name.parse(), name.as_str()) {
+        (Ok(protocol), _) => serve(acceptor(protocol, args)?, args.link.as_deref()),
+        (_, "escpos" | "tcl") => serve(printer(name == "escpos", args)?, args.link.as_deref()),
+        _ => {
+            let known = Protocol::iter()
+                .map(|protocol| protocol.to_string())
+                .chain(["escpos", "tcl"].map(String::from));
+            Err(Failure::BadInput(unknown("protocol", &name, known)))
+        }
+    }
+}
+
+fn printer(escpos: bool, args: &EmulateArgs) -> Result<PrinterPuppet, Failure> {
+    let model = choose("model", &args.model).map_err(Failure::BadInput)?;
+    if args.coins || args.checksum == Checksum::Crc {
+        return Err(Failure::BadInput("--coins and --checksum are for cctalk only".into()));
+    }
+    let printer = match args.paper.as_deref() {
+        Some("80") if escpos => SimulatedPrinter::escpos(model, Roll::Mm80.dots()),
+        _ if escpos => SimulatedPrinter::escpos(model, Roll::Mm58.dots()),
+        None if model == Default::default() => SimulatedPrinter::tcl(),
+        _ => return Err(Failure::BadInput("tcl takes neither --paper nor --model".into())),
+    };
+    if let Some(folder) = &args.png {
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::Failed(format!("{}: {error}", folder.display())))?;
+    }
+    Ok(PrinterPuppet { printer, pictures: args.png.clone() })
 }
 
 fn acceptor(protocol: Protocol, args: &EmulateArgs) -> Result<SimulatedAcceptor, Failure> {
@@ -64,10 +103,13 @@ fn acceptor(protocol: Protocol, args: &EmulateArgs) -> Result<SimulatedAcceptor,
     if protocol != Protocol::Cctalk && (args.coins || args.checksum == Checksum::Crc) {
         return Err(Failure::BadInput("--coins and --checksum are for cctalk only".into()));
     }
+    if args.paper.is_some() || args.png.is_some() {
+        return Err(Failure::BadInput("--paper and --png are for printers only".into()));
+    }
     let minor_digits = Currency::of(&currency).digits;
     let (coins, checksum) = (args.coins, args.checksum);
     let settings = Settings { coins, checksum, currency, minor_digits, ..Settings::new(protocol, "") };
-    Ok(SimulatedAcceptor::new(&settings, args.model))
+    Ok(SimulatedAcceptor::new(&settings, choose("model", &args.model).map_err(Failure::BadInput)?))
 }
 
 impl Puppet for SimulatedAcceptor {

@@ -4,6 +4,8 @@ mod audit;
 mod books;
 mod check;
 mod emulate;
+mod emulate_printer;
+mod paper;
 mod rng;
 mod run;
 

@@ -34,10 +34,16 @@ pub struct Bench {
     pub entropy: MockEntropy,
     /// False when the config names a real acceptor.
     pub acceptor_wired: bool,
+    pub printer_wired: bool,
     faults: BTreeSet<MockFault>,
 }
 
 impl Bench {
+    /// Whether a mock that is wired in will do something if time passes.
+    pub fn busy(&self) -> bool {
+        self.acceptor_wired && self.acceptor.busy() || self.printer_wired && self.printer.busy()
+    }
+
     pub fn has(&self, fault: MockFault) -> bool {
         self.faults.contains(&fault)
     }

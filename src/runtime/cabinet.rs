@@ -101,6 +101,10 @@ impl Cabinet {
         &self.devices
     }
 
+    pub fn devices_mut(&mut self) -> &mut Devices {
+        &mut self.devices
+    }
+
     pub fn tickets(&self) -> &[(String, Money)] {
         &self.tickets
     }

@@ -8,9 +8,14 @@ use reelhouse_hal::fault::Trace;
 use reelhouse_hal::meters::Meters;
 use reelhouse_hal::panel::{Inputs, Lamps};
 use reelhouse_hal::printer::Printer;
+use reelhouse_hal::printer::escpos::EscPos;
+use reelhouse_hal::printer::tcl::Tcl;
+use reelhouse_hal::serial::Port;
 
 use super::bench::Bench;
-use super::config::Config;
+use super::config::{Config, PrinterSettings};
+use super::header::SparePins;
+use super::keys::Keymap;
 use crate::ledger::{Inlet, Mode};
 use crate::machine::{Device, Fitted};
 
@@ -22,6 +27,8 @@ pub struct Devices {
     pub inputs: Vec<Box<dyn Inputs>>,
     pub lamps: Vec<Box<dyn Lamps>>,
     pub entropy: Option<Box<dyn Entropy>>,
+    pub keymap: Keymap,
+    pub(super) spare_pins: Option<SparePins>,
     /// For diagnostics: where each thing is, by names such as "spin", "spin lamp" and "printer.port".
     pub wiring: BTreeMap<String, String>,
 }
@@ -39,6 +46,21 @@ impl Devices {
             }
             devices.acceptors.insert(inlet, acceptor::open(&settings));
         }
+        if let Ok(Some((port, settings))) = config.serial_printer() {
+            bench.printer_wired = false;
+            devices.printer = Some(match settings {
+                PrinterSettings::Escpos(it) => Box::new(Port::open("escpos", &port, EscPos::new(it))),
+                PrinterSettings::Tcl(it) => Box::new(Port::open("tcl", &port, Tcl::new(it))),
+            });
+            devices.wiring.insert("printer.port".into(), port);
+        }
+        if let Some(table) = &config.file.printer {
+            devices.wiring.insert("printer.protocol".into(), table.get_ref().protocol.0.to_string());
+        }
+        if let Some(table) = &config.file.acceptor {
+            devices.wiring.insert("acceptor.protocol".into(), table.get_ref().protocol.0.to_string());
+        }
+        devices.open_panel(config, bench);
         if let Some(rng) = &config.file.rng {
             devices.entropy = Some(Box::new(HardwareRng::new(config.folder.join(&rng.get_ref().device))));
         }
@@ -46,15 +68,15 @@ impl Devices {
     }
 
     pub fn mocks(bench: &mut Bench) -> Self {
-        bench.acceptor_wired = true;
+        (bench.acceptor_wired, bench.printer_wired) = (true, true);
         Self {
             acceptors: BTreeMap::from([(Inlet::Notes, Box::new(bench.acceptor.clone()) as _)]),
             printer: Some(Box::new(bench.printer.clone())),
             meters: Some(Box::new(bench.meters.clone())),
             inputs: vec![Box::new(bench.panel.clone())],
             lamps: vec![Box::new(bench.panel.clone())],
-            wiring: BTreeMap::new(),
             entropy: Some(Box::new(bench.entropy.clone())),
+            ..Self::default()
         }
     }
 

@@ -79,8 +79,14 @@ impl Front {
     /// Passes on what the player has done, and says whether they have closed the window.
     pub fn take_input(&mut self, cabinet: &mut Cabinet, bench: &mut Bench) -> bool {
         let inputs = self.frontend.poll();
-        let quit = inputs.contains(&Input::Quit);
+        let (quit, now) = (inputs.contains(&Input::Quit), cabinet.machine().now());
         inputs.into_iter().for_each(|input| self.input(input, cabinet, bench));
+        for event in cabinet.devices_mut().keymap.unheard(now) {
+            cabinet.handle(Event::Input(event));
+        }
+        if let Some(pin) = cabinet.devices_mut().heard_pin() {
+            heard(cabinet, "gpio.inputs", i64::from(pin));
+        }
         quit
     }
 
@@ -170,12 +176,22 @@ impl Front {
 
     fn input(&mut self, input: Input, cabinet: &mut Cabinet, bench: &mut Bench) {
         const TOUCH: &str = "a touch";
+        let assigning = self.listening && matches!(input, Input::KeyDown(_) | Input::JoystickDown(_));
+        if !assigning && let Some(change) = cabinet.devices_mut().keymap.translate(&input) {
+            return change.into_iter().for_each(|event| cabinet.handle(Event::Input(event)));
+        }
         let machine = cabinet.machine();
         let typing = machine.dialog().is_some_and(|dialog| dialog.field().is_some());
         let control = |cabinet: &mut Cabinet, control| cabinet.handle(Event::Control(control));
         match input {
-            Input::KeyDown(key) if self.listening && key != "escape" => heard(cabinet, "keys", &key),
-            Input::JoystickDown(button) if self.listening => heard(cabinet, "joystick", &button.name),
+            Input::KeyDown(key) if self.listening && key != "escape" => heard(cabinet, "keys", key),
+            Input::JoystickDown(button) if self.listening => match button.device as i64 {
+                0 => heard(cabinet, "joystick", button.name),
+                device => {
+                    let entry = [("button", toml::Value::from(button.name)), ("device", device.into())];
+                    heard(cabinet, "joystick", BTreeMap::from(entry));
+                }
+            },
             Input::Text(text) if typing => {
                 text.chars().for_each(|letter| control(cabinet, Control::Type(letter)))
             }
@@ -222,11 +238,8 @@ impl Front {
     }
 }
 
-fn heard(cabinet: &mut Cabinet, table: &str, name: &str) {
-    cabinet.handle(Event::Answer(Answer::Heard {
-        table: table.into(),
-        value: toml::Value::from(name).to_string(),
-    }));
+fn heard(cabinet: &mut Cabinet, table: &str, entry: impl Into<toml::Value>) {
+    cabinet.handle(Event::Answer(Answer::Heard { table: table.into(), value: entry.into().to_string() }));
 }
 
 /// What a game asks of its theme. `path` is its file, unless it is a stock game.

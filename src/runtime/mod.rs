@@ -7,6 +7,7 @@ pub mod chores;
 pub mod config;
 pub mod devices;
 pub mod front;
+mod header;
 pub mod keys;
 pub mod readings;
 pub mod script;

@@ -133,7 +133,10 @@ impl Session {
         }
         for request in self.cabinet.take_requests() {
             match request {
-                Request::Listen(on) => self.front.listening = on,
+                Request::Listen(on) => {
+                    self.front.listening = on;
+                    self.cabinet.devices_mut().listen(on);
+                }
                 request => self.chores.request(request, self.cabinet.machine().books()),
             }
         }

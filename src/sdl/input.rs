@@ -32,10 +32,20 @@ pub enum Input {
     Quit,
 }
 
+fn name(key: Keycode) -> String {
+    key.name().to_lowercase().replace(' ', "-")
+}
+
+/// The name by which [`Input`] calls a key that is written with spaces or dashes, in any letter case.
+pub fn key_named(written: &str) -> Option<String> {
+    // The last letter may be a dash that is the key itself, as in `keypad--`.
+    let (words, last) = written.split_at(written.floor_char_boundary(written.len().saturating_sub(1)));
+    Keycode::from_name(&(words.replace('-', " ") + last)).map(name)
+}
+
 pub(super) fn translate(event: &Event, letterbox: Letterbox) -> Option<Input> {
     let mouse = |x: i32, y: i32| letterbox.to_screen((x as f32, y as f32));
     let finger = |x: f32, y: f32| letterbox.to_screen((x * letterbox.window.0, y * letterbox.window.1));
-    let name = |key: Keycode| key.name().to_lowercase().replace(' ', "-");
     Some(match *event {
         Event::MouseButtonDown { which: TOUCH_AS_MOUSE, .. }
         | Event::MouseButtonUp { which: TOUCH_AS_MOUSE, .. }

@@ -24,7 +24,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use input::Input;
+pub use input::{Input, key_named};
 pub use joystick::JoystickButton;
 use resvg::tiny_skia::Pixmap;
 pub use textures::MAX_TEXTURE_BYTES;

@@ -1,12 +1,11 @@
 //! The real program at both ends of a pty, and the config that joins them.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Command, Output, Stdio};
-use std::sync::mpsc::{self, Receiver};
+use std::process::{Output, Stdio};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use reelhouse::input_file::Source;
 use reelhouse::ledger::Inlet;
@@ -14,56 +13,7 @@ use reelhouse::runtime::config::Config;
 use reelhouse_hal::acceptor::{Checksum, Protocol, Settings};
 use strum::IntoEnumIterator;
 
-use crate::ptys::PATIENCE;
-
-fn reelhouse(folder: &Path, arguments: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_reelhouse"));
-    command.current_dir(folder).args(arguments.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped());
-    command
-}
-
-/// A process that takes lines and answers in lines.
-struct Talker {
-    child: Child,
-    lines: Receiver<String>,
-}
-
-impl Talker {
-    fn start(folder: &Path, arguments: &str) -> Self {
-        let mut child = reelhouse(folder, arguments).spawn().unwrap();
-        let (stdout, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
-        thread::spawn(move || stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
-        Self { child, lines }
-    }
-
-    fn say(&mut self, line: &str) {
-        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
-    }
-
-    fn hear(&mut self) -> String {
-        self.lines.recv_timeout(PATIENCE).unwrap()
-    }
-
-    fn await_credit(&mut self, credit: u64) {
-        let started = Instant::now();
-        loop {
-            self.say("status");
-            let status: serde_json::Value = serde_json::from_str(&self.hear()).unwrap();
-            if status["credit"] == credit {
-                return;
-            }
-            assert!(started.elapsed() < PATIENCE, "{status}");
-            thread::sleep(Duration::from_millis(50));
-        }
-    }
-}
-
-impl Drop for Talker {
-    fn drop(&mut self) {
-        self.child.kill().unwrap();
-        self.child.wait().unwrap();
-    }
-}
+use crate::talker::{Talker, reelhouse};
 
 /// The cabinet is killed between two equal notes or coins.
 fn take_money_over_a_pty(table: &str, protocol: Protocol, options: &str, item: &str) {
@@ -88,7 +38,7 @@ fn take_money_over_a_pty(table: &str, protocol: Protocol, options: &str, item: &
                 news => assert_eq!(news, Some("escrow"), "{protocol}"),
             }
         }
-        cabinet.await_credit(credit);
+        cabinet.await_status(|status| status["credit"] == credit);
     }
 }
 

@@ -9,3 +9,5 @@ mod line;
 mod money;
 mod ptys;
 mod rig;
+#[path = "../common/talker.rs"]
+mod talker;

@@ -11,7 +11,7 @@ use reelhouse_hal::serial::Pty;
 use reelhouse_hal::simulator::acceptor::{Model, SimulatedAcceptor};
 
 /// Generous, since the machine may be busy. No test waits this long unless it fails.
-pub const PATIENCE: Duration = Duration::from_secs(40);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 fn next_health(acceptor: &mut dyn Acceptor) -> Option<Fault> {
     let started = Instant::now();

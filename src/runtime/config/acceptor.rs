@@ -7,8 +7,8 @@ use serde::Deserialize;
 use strum::{Display, EnumIter, EnumString};
 use toml::Spanned;
 
-use super::Config;
 use super::values::{Choice, Within};
+use super::{Config, PulseTable};
 use crate::input_file::FileError;
 use crate::ledger::Inlet;
 
@@ -21,6 +21,7 @@ pub enum AcceptorProtocol {
     Ssp,
     Essp,
     Cctalk,
+    Pulse,
     Mock,
 }
 
@@ -44,6 +45,7 @@ pub struct AcceptorTable {
     address: Option<Spanned<Within<0, 255>>>,
     key: Option<Spanned<String>>,
     checksum: Option<Spanned<Choice<Checksum>>>,
+    pub(super) pulse: Option<PulseTable>,
 }
 
 impl Config {
@@ -88,13 +90,9 @@ impl Config {
             ),
             ("key", table.key.as_ref().map(Spanned::span), serial == Some(Essp)),
             ("checksum", table.checksum.as_ref().map(Spanned::span), serial == Some(Cctalk)),
+            ("pulse", table.pulse.as_ref().map(PulseTable::span), protocol == AcceptorProtocol::Pulse),
         ];
-        match keys.into_iter().find(|(_, span, used)| span.is_some() && !used) {
-            Some((key, Some(span), _)) => {
-                Err(self.source.error(span, format!("`{key}` is not used by `{protocol}`")))
-            }
-            _ => Ok(()),
-        }
+        self.refuse_unused(protocol, keys)
     }
 
     fn acceptor_settings(
@@ -109,16 +107,8 @@ impl Config {
                 .source
                 .error(span, format!("`{protocol}` takes no coins; name it in `[acceptor]`")));
         }
-        let Some(port) =
-            table.port.as_ref().map(|port| port.get_ref().trim()).filter(|port| !port.is_empty())
-        else {
-            let span = table.port.as_ref().map_or(span, Spanned::span);
-            return Err(self
-                .source
-                .error(span, format!("`{protocol}` needs a `port`, such as \"/dev/ttyUSB0\"")));
-        };
-        let (usual, currency) =
-            (Settings::new(protocol, self.folder.join(port).to_string_lossy()), self.currency());
+        let port = self.port_path(protocol, &table.port, span.clone())?;
+        let (usual, currency) = (Settings::new(protocol, port), self.currency());
         let settings = Settings {
             baud: table.baud.as_ref().map_or(usual.baud, |baud| baud.get_ref().0 as u32),
             poll: table.poll_ms.as_ref().map_or(usual.poll, |ms| Duration::from_millis(ms.get_ref().0)),

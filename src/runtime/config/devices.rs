@@ -1,27 +1,16 @@
 //! The config's device tables, and the rules on which mode may use what.
 
+use std::fmt::Display;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
+use strum::IntoEnumIterator;
+use toml::Spanned;
 
-use super::values::Choice;
-use super::{AcceptorProtocol, Config};
+use super::{AcceptorProtocol, Config, GpioTable, PrinterProtocol};
 use crate::input_file::FileError;
 use crate::ledger::{Mode, Money};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum PrinterProtocol {
-    Mock,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct PrinterTable {
-    pub protocol: Choice<PrinterProtocol>,
-}
 
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -57,7 +46,9 @@ impl Config {
             .printer
             .iter()
             .map(|table| (table.span(), table.get_ref().protocol.0 == PrinterProtocol::Mock));
-        acceptors.chain(printer).chain(file.rng.iter().map(|table| (table.span(), false)))
+        let always_real =
+            [file.rng.as_ref().map(Spanned::span), file.gpio.as_ref().and_then(GpioTable::first_pin)];
+        acceptors.chain(printer).chain(always_real.into_iter().flatten().map(|span| (span, false)))
     }
 
     /// Whether every device is a mock, so that a script may run on virtual time.
@@ -79,12 +70,44 @@ impl Config {
             }
         }
         self.serial_acceptors()?;
+        self.serial_printer()?;
+        self.header()?;
+        self.bindings()?;
         Ok(())
+    }
+
+    /// Each key is given with its place, if it is there, and whether the protocol uses it.
+    pub(super) fn refuse_unused<const KEYS: usize>(
+        &self,
+        protocol: impl Display,
+        keys: [(&str, Option<Range<usize>>, bool); KEYS],
+    ) -> Result<(), FileError> {
+        match keys.into_iter().find(|(_, span, used)| span.is_some() && !used) {
+            Some((key, Some(span), _)) => {
+                Err(self.source.error(span, format!("`{key}` is not used by `{protocol}`")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The path of the port that the table at `span` must name.
+    pub(super) fn port_path(
+        &self,
+        protocol: impl Display,
+        port: &Option<Spanned<String>>,
+        span: Range<usize>,
+    ) -> Result<String, FileError> {
+        let path = port.as_ref().map(|port| port.get_ref().trim()).filter(|path| !path.is_empty());
+        path.map(|path| self.folder.join(path).to_string_lossy().into()).ok_or_else(|| {
+            let cause = format!("`{protocol}` needs a `port`, such as \"/dev/ttyUSB0\"");
+            self.source.error(port.as_ref().map_or(span, Spanned::span), cause)
+        })
     }
 
     /// Money for each pulse of a hard meter, where the cabinet has them.
     pub(super) fn meter_unit(&self) -> Option<Money> {
         let unit = self.file.cabinet.meter_unit.map_or(self.currency().major_unit(), |unit| Money(unit.0));
-        (self.mode() == Mode::Demo).then_some(unit)
+        let wired = self.file.gpio.as_ref().is_some_and(|gpio| !gpio.meters.is_empty());
+        (wired || self.mode() == Mode::Demo).then_some(unit)
     }
 }

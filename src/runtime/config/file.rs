@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::encoders::{JoystickEntry, KeyEntry};
 use super::values::{Choice, CurrencyCode, Hour, Line, Mark, Rotation, Within, Zone};
-use super::{AcceptorTable, GameTable, PrinterTable, RngTable};
+use super::wires::Wires;
+use super::{AcceptorTable, GameTable, GpioTable, PrinterTable, RngTable};
 use crate::ledger::Mode;
 
 pub const DEFAULT_HANDPAY: u64 = 200_000;
@@ -37,6 +39,9 @@ pub struct ConfigFile {
     pub acceptor: Option<Spanned<AcceptorTable>>,
     pub coin_acceptor: Option<Spanned<AcceptorTable>>,
     pub printer: Option<Spanned<PrinterTable>>,
+    pub gpio: Option<GpioTable>,
+    pub(super) keys: Wires<KeyEntry>,
+    pub(super) joystick: Wires<JoystickEntry>,
     pub rng: Option<Spanned<RngTable>>,
 }
 

@@ -2,10 +2,14 @@
 
 mod acceptor;
 mod devices;
+mod encoders;
 mod file;
 mod games;
+mod gpio;
 mod keys;
+mod printer;
 mod values;
+mod wires;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -17,7 +21,9 @@ pub use self::acceptor::*;
 pub use self::devices::*;
 pub use self::file::*;
 pub use self::games::*;
+pub use self::gpio::*;
 pub use self::keys::*;
+pub use self::printer::*;
 use crate::input_file::{FileError, Source};
 use crate::ledger::{Currency, Identity, Limits, Mode, Money, Preferences, Protection, Screen, Sound, Terms};
 use crate::machine::{Installed, Setup};

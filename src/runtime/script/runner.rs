@@ -146,7 +146,7 @@ fn choose_game(cabinet: &mut Cabinet, id: &str) -> Result<(), Halt> {
 
 /// Whether something will happen by itself if time passes.
 fn busy(rig: &mut (impl Rig + ?Sized)) -> bool {
-    let mocks = rig.bench().acceptor.busy() || rig.bench().printer.busy();
+    let mocks = rig.bench().busy();
     let (writing, machine) = (rig.cabinet().writing(), rig.cabinet().machine());
     let stacking = machine.books().incoming().next().is_some() && !machine.tilts().any();
     mocks || writing || stacking || machine.in_progress()
