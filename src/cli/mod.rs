@@ -5,6 +5,7 @@ mod books;
 mod check;
 mod emulate;
 mod emulate_printer;
+mod new_game;
 mod paper;
 mod rng;
 mod run;
@@ -47,6 +48,11 @@ enum Command {
     ResetPin(DataArgs),
     /// Validate the config, its games and their themes
     Check(ConfigArgs),
+    /// Write a working game, its theme and a demo config, to edit
+    NewGame {
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
     /// Print the credit and the meters, and check that they balance
     Audit(audit::AuditArgs),
     /// Write raw generator output, for test batteries
@@ -100,6 +106,7 @@ pub fn main() -> ExitCode {
         Command::RamClear { data, yes } => books::ram_clear(&data, yes),
         Command::ResetPin(args) => books::reset_pin(&args),
         Command::Check(args) => check::run(&args),
+        Command::NewGame { folder } => new_game::run(&folder),
         Command::Audit(args) => audit::run(&args),
         Command::Emulate(args) => emulate::run(&args),
         Command::Rng { bytes, seed } => rng::run(bytes, seed),

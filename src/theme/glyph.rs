@@ -67,6 +67,12 @@ impl Stencil {
         })
     }
 
+    /// All that decides its pixels, if painting them takes longer than reading them.
+    pub fn recipe(&self) -> Option<String> {
+        let costly = self.coat != Coat::Ink && self.size >= f32::from(OVERSAMPLED_BELOW);
+        costly.then(|| format!("{:?}", (&self.path, self.coat, self.size, self.cap_height, &self.colors)))
+    }
+
     pub fn paint(&self) -> Option<Pixmap> {
         let mut pixmap = Pixmap::new(self.texels.0, self.texels.1)?;
         match self.coat {

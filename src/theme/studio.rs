@@ -9,13 +9,15 @@ use sha2::{Digest, Sha256};
 use super::art::{Art, Choice, Cut};
 use super::atlas::{Job, Recipe};
 use super::cache::Cache;
+use super::glyph::Stencil;
 use super::pixels::Pixels;
 use crate::input_file::FileError;
 
 /// Each painter holds a picture or two, so more of them would only cost memory.
 const MAX_PAINTERS: usize = 8;
 /// The code that decides a picture's pixels, so that no cache outlives a change to it.
-const METHOD: [&str; 3] = [include_str!("art.rs"), include_str!("pixels.rs"), env!("CARGO_PKG_VERSION")];
+const METHOD: [&str; 4] =
+    [include_str!("art.rs"), include_str!("glyph.rs"), include_str!("pixels.rs"), env!("CARGO_PKG_VERSION")];
 
 /// Makes each job's pixels, border included, on every core. They are handed to `take` on this thread
 /// as they come, with the job's index, so that few are in memory at once.
@@ -70,13 +72,23 @@ fn same_art(a: &Job, b: &Job) -> bool {
 /// The versions of one picture, and whether the cache grew.
 fn paint_versions(versions: &[Job], cache: &Cache) -> (Vec<Pixels>, bool) {
     let painted = match &versions[0].recipe {
-        Recipe::Glyph(stencil) => stencil.paint().map(|pixmap| (vec![Pixels::bordered(&pixmap)], false)),
+        Recipe::Glyph(stencil) => from_stencil(stencil, &versions[0], cache),
         Recipe::Art(art, _) => art.choices.iter().find_map(|choice| {
             let warn = |error: &FileError| tracing::warn!("{error}; using the default");
             from_choice(art, choice, versions, cache).inspect_err(warn).ok()
         }),
     };
     painted.unwrap_or_else(|| (versions.iter().map(|job| Pixels::clear(bordered(job))).collect(), false))
+}
+
+fn from_stencil(stencil: &Stencil, job: &Job, cache: &Cache) -> Option<(Vec<Pixels>, bool)> {
+    let key = stencil.recipe().map(|recipe| digest(&recipe, &[]));
+    if let Some(pixels) = key.as_ref().and_then(|key| cache.get(key, bordered(job))) {
+        return Some((vec![pixels], false));
+    }
+    let pixels = Pixels::bordered(&stencil.paint()?);
+    let stored = key.is_some_and(|key| cache.put(&key, &pixels));
+    Some((vec![pixels], stored))
 }
 
 fn from_choice(
@@ -114,9 +126,12 @@ fn read(choice: &Choice) -> Result<std::borrow::Cow<'static, [u8]>, FileError> {
 }
 
 fn key(art: &Art, choice: &Choice, bytes: &[u8], cut: Cut) -> String {
-    let method = METHOD.map(|text| crc32fast::hash(text.as_bytes()));
-    let recipe =
-        format!("{:?}", (method, art.size, art.fit, art.fonts.digest, choice.tint, &choice.caption, cut));
-    let digest = Sha256::new().chain_update(recipe).chain_update(bytes).finalize();
+    digest(&format!("{:?}", (art.size, art.fit, art.fonts.digest, choice.tint, &choice.caption, cut)), bytes)
+}
+
+fn digest(recipe: &str, bytes: &[u8]) -> String {
+    let method = METHOD.map(|text| crc32fast::hash(text.as_bytes()).to_le_bytes());
+    let digest =
+        Sha256::new().chain_update(method.as_flattened()).chain_update(recipe).chain_update(bytes).finalize();
     digest[..16].iter().map(|byte| format!("{byte:02x}")).collect()
 }

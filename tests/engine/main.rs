@@ -1,6 +1,7 @@
 //! Scenes, themes, the headless renderer and the mixer, with no display or audio device.
 
 mod budgets;
+mod new_game;
 mod rig;
 mod scene;
 mod sound;
