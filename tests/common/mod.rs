@@ -19,7 +19,8 @@ use reelhouse::runtime::writer::tilt_for;
 use reelhouse_hal::mock::{MockStorage, Tear};
 
 /// Noon on 1 March 2027, UTC.
-pub const NOON: WallClock = WallClock { stamp: Stamp { unix: 1_803_902_400, offset: 0 }, synchronised: false };
+pub const NOON: WallClock =
+    WallClock { stamp: Stamp { unix: 1_803_902_400, offset: 0 }, synchronised: false };
 
 /// Changes the mocks that a cabinet is wired to, at each boot.
 pub type Wiring = Box<dyn Fn(&mut Devices)>;
@@ -58,9 +59,23 @@ impl TestCabinet {
         let (config, disk, mut bench) = (config(text), MockStorage::default(), Bench::default());
         let disks = [disk.sibling(), disk];
         let setup = config.load_with(&Keys::new(), &[]).unwrap().setup;
-        Ledger::create(copies(&disks), Books::new(config.identity(), setup.terms, setup.preferences, NOON.stamp)).unwrap();
+        Ledger::create(
+            copies(&disks),
+            Books::new(config.identity(), setup.terms, setup.preferences, NOON.stamp),
+        )
+        .unwrap();
         let cabinet = boot(&config, &disks, &mut bench, (seed, NOON), &wiring);
-        Self { cabinet, bench, disks, config, printed: Vec::new(), requests: Vec::new(), clock: NOON, seed, wiring }
+        Self {
+            cabinet,
+            bench,
+            disks,
+            config,
+            printed: Vec::new(),
+            requests: Vec::new(),
+            clock: NOON,
+            seed,
+            wiring,
+        }
     }
 
     /// Pulls the plug and starts again. The devices lose power too, but keep what they hold.
@@ -70,7 +85,8 @@ impl TestCabinet {
         self.bench.meters.power_cycle();
         self.bench.panel.power_cycle();
         self.seed += 1;
-        self.cabinet = boot(&self.config, &self.disks, &mut self.bench, (self.seed, self.clock), &self.wiring);
+        self.cabinet =
+            boot(&self.config, &self.disks, &mut self.bench, (self.seed, self.clock), &self.wiring);
         self
     }
 
@@ -116,7 +132,8 @@ impl TestCabinet {
 
     /// The line shown to the technician, or else to the player.
     pub fn notice(&self) -> String {
-        let message = self.machine().service().and_then(|service| service.message.clone()).map(|(text, _)| text);
+        let message =
+            self.machine().service().and_then(|service| service.message.clone()).map(|(text, _)| text);
         message.or(self.machine().notice().map(|notice| notice.text.clone())).unwrap_or_default()
     }
 
@@ -129,21 +146,32 @@ impl TestCabinet {
     }
 }
 
-fn boot(config: &Config, disks: &[MockStorage; 2], bench: &mut Bench, (seed, clock): (u64, WallClock), wiring: &Wiring) -> Cabinet {
+fn boot(
+    config: &Config,
+    disks: &[MockStorage; 2],
+    bench: &mut Bench,
+    (seed, clock): (u64, WallClock),
+    wiring: &Wiring,
+) -> Cabinet {
     let (books, keys, known) = match Ledger::open(copies(disks)) {
         Ok((ledger, repairs)) => {
             let (keys, known) = (ledger.books().overrides.clone(), ledger.books().terms.games.clone());
             (Opened::Ledger { ledger: Box::new(ledger), repairs }, keys, known)
         }
         Err(error) => {
-            let locked = Opened::Locked { identity: config.identity(), tilt: tilt_for(&error), detail: error.to_string() };
+            let locked = Opened::Locked {
+                identity: config.identity(),
+                tilt: tilt_for(&error),
+                detail: error.to_string(),
+            };
             (locked, Keys::new(), Vec::new())
         }
     };
     let Loaded { setup, .. } = config.load_keeping(&keys, &known).unwrap();
     let mut devices = Devices::mocks(bench);
     wiring(&mut devices);
-    Cabinet::boot(Parts { books, setup, devices, clock, seed: Some(seed), virtual_time: true, screen: false }).unwrap()
+    Cabinet::boot(Parts { books, setup, devices, clock, seed: Some(seed), virtual_time: true, screen: false })
+        .unwrap()
 }
 
 impl Rig for TestCabinet {

@@ -133,6 +133,11 @@ impl Service {
         }
     }
 
+    /// How many pages lie above this one.
+    pub fn depth(&self) -> usize {
+        self.trail.len()
+    }
+
     /// Whether the runtime is at work, so that presses are ignored.
     pub fn busy(&self) -> bool {
         self.busy

@@ -1,0 +1,146 @@
+//! What staff do about money, and who is let in to do it.
+
+use reelhouse::ledger::{Money, Role};
+use reelhouse::machine::service::Request;
+use reelhouse_hal::acceptor::Document;
+use reelhouse_hal::panel::Lamp;
+
+use crate::common::TestCabinet;
+
+const OPEN: &str = "switch service-key on; choose attendant";
+const SET_PIN: &str = "switch service-key on; choose settings; choose operator pin; type 2468; choose ok; type 2468; choose ok; \
+                       choose attendant pin; type 1357; choose ok; type 1357; choose ok; switch service-key off";
+
+fn role(it: &TestCabinet) -> Option<Role> {
+    it.machine().service().map(|service| service.role)
+}
+
+#[test]
+fn the_button_calls_the_attendant_even_in_a_tilt() {
+    let mut it = TestCabinet::new("");
+    assert!(it.script("switch main-door on; press attendant").bench.panel.lit(Lamp::TowerCall));
+    assert!(!it.script("switch reset-key on").bench.panel.lit(Lamp::TowerCall));
+}
+
+#[test]
+fn a_note_whose_fate_is_unknown_waits_for_staff_and_is_credited_once() {
+    let mut it = TestCabinet::new("");
+    it.bench.acceptor.insert(Document::Note { value: 2000, currency: None });
+    while it.books().incoming().next().is_none() {
+        it.script("wait 10");
+    }
+    it.script("fault acceptor-cheated on; settle; fault acceptor-cheated off; switch reset-key on");
+    assert_eq!((it.restart().credit(), it.books().open_disputes().count()), (0, 1));
+    assert!(it.bench.panel.lit(Lamp::TowerCall));
+    it.script(OPEN).script("choose disputes; choose 2027; choose it was taken; choose confirm; choose 2027");
+    assert_eq!(
+        (it.credit(), it.books().meters.bill_in, it.books().open_disputes().count()),
+        (2000, Money(2000), 0)
+    );
+    assert_eq!(it.machine().service().unwrap().page.title, "Disputes");
+}
+
+#[test]
+fn service_credit_and_cleared_credit_are_metered_apart_from_cash() {
+    let mut it = TestCabinet::new("");
+    it.script(OPEN).script("choose give service; type 7.5; choose ok");
+    assert_eq!((it.credit(), it.books().meters.service_credit), (750, Money(750)));
+    assert_eq!(it.script("choose clear abandoned; choose cancel").credit(), 750);
+    it.script("choose clear abandoned; choose confirm");
+    assert_eq!(
+        (it.credit(), it.books().meters.credit_cleared, it.books().meters.bought()),
+        (0, Money(750), Ok(Money::ZERO))
+    );
+    assert!(it.logged("Credit of $7.50 was cleared, by the operator"));
+}
+
+#[test]
+fn credit_is_paid_by_hand_past_a_dead_printer() {
+    let mut it = TestCabinet::new("");
+    it.script("bill 500; fault printer-offline on").script(OPEN);
+    it.script("choose pay the credit; choose confirm; choose key off; choose confirm");
+    assert_eq!(
+        (it.credit(), it.books().meters.handpays(), it.books().pending()),
+        (0, Ok(Money(500)), Money::ZERO)
+    );
+}
+
+#[test]
+fn a_typed_ticket_is_redeemed_or_paid_but_never_both() {
+    for (first, credit, paid) in [
+        ("choose redeem; type N; choose ok", 500, 0),
+        ("choose pay a ticket; type N; choose ok; choose confirm", 0, 500),
+    ] {
+        let mut it = TestCabinet::new("");
+        let number = it.script("bill 500; press cash-out; settle").last_ticket();
+        it.script(OPEN).script(&first.replace('N', &number));
+        for again in ["redeem", "pay a ticket"] {
+            assert_eq!(
+                it.script(&format!("choose {again}; type {number}; choose ok")).notice(),
+                "This ticket has already been redeemed"
+            );
+        }
+        assert_eq!((it.credit(), it.books().meters.vouchers_paid), (credit, Money(paid)));
+    }
+}
+
+#[test]
+fn an_outstanding_ticket_can_be_printed_again_or_voided() {
+    let mut it = TestCabinet::new("");
+    let number = it.script("bill 500; press cash-out; settle").last_ticket();
+    it.script("switch service-key on; choose accounting; choose outstanding; choose 1; choose print it again; settle");
+    assert_eq!(
+        (it.bench.printer.tickets().len(), it.last_ticket(), it.books().meters.voucher_out),
+        (2, number.clone(), Money(500))
+    );
+    it.script("choose void it; choose confirm; switch service-key off").script(&format!("ticket {number}"));
+    assert_eq!((it.credit(), it.books().meters.vouchers_voided), (0, Money(500)));
+}
+
+#[test]
+fn once_there_is_a_pin_the_key_gives_only_the_attendants_menus() {
+    let mut it = TestCabinet::new("");
+    it.script(SET_PIN).script("switch service-key on; choose settings");
+    assert_eq!(
+        (role(&it), it.machine().service().unwrap().page.title.as_str()),
+        (Some(Role::Attendant), "Diagnostics")
+    );
+    it.script("choose system; choose ram clear");
+    assert!(it.machine().dialog().is_none());
+    it.script("choose back; choose sign in; type 2468; choose ok");
+    assert_eq!(role(&it), Some(Role::Operator));
+    assert!(!serde_json::to_string(&it.books().pins).unwrap().contains("2468"));
+}
+
+#[test]
+fn a_long_press_and_a_pin_do_what_the_keys_do() {
+    let mut it = TestCabinet::new("mode = 'cash'");
+    assert_eq!(role(it.script("hold attendant 6000")), None, "there is no default PIN");
+    it.script(SET_PIN).script("bill 200000; press cash-out; settle");
+    assert!(it.script("hold attendant 4000").machine().dialog().is_none());
+    it.script("hold attendant 5100; type 1357; choose ok; choose attendant; choose key off; choose confirm");
+    assert_eq!((role(&it), it.books().meters.handpays()), (Some(Role::Attendant), Ok(Money(200_000))));
+    assert_eq!(role(it.script("wait 601000")), None, "the menus close by themselves");
+}
+
+#[test]
+fn wrong_pins_bring_a_wait_that_a_restart_does_not_shorten() {
+    let mut it = TestCabinet::new("mode = 'amusement'");
+    it.script(SET_PIN);
+    for _ in 0..3 {
+        assert_eq!(it.restart().script("hold help 5100; type 0000; choose ok").notice(), "Wrong PIN");
+    }
+    assert!(it.restart().script("hold help 5100").notice().starts_with("Too many wrong PINs"));
+    assert_eq!(role(it.script("wait 30000; hold help 5100; type 1357; choose ok")), Some(Role::Attendant));
+    assert_eq!(it.books().pin_failures, 3, "the attendant's PIN buys no more tries at the operator's");
+}
+
+#[test]
+fn a_ram_clear_needs_zero_credit_and_its_code() {
+    let mut it = TestCabinet::new("");
+    it.script("bill 500; switch service-key on; choose system; choose ram clear");
+    assert!(it.machine().dialog().is_none());
+    it.script("choose back; choose attendant; choose clear; choose confirm; choose back; choose system");
+    assert_eq!(it.script("choose ram clear; choose ok").requests, []);
+    assert_eq!(it.script("choose ram clear; type 0000; choose ok").requests, [Request::RamClear]);
+}
