@@ -201,7 +201,10 @@ impl Machine {
             Event::Entropy(Err(detail)) => self.set_tilt(Tilt::Rng, Some(detail)),
             Event::Clock(clock) => self.set_clock(clock),
             Event::Committed => self.committed(),
-            Event::Locked(tilt, detail) => self.set_tilt(tilt, Some(detail)),
+            Event::Locked(tilt, detail) => {
+                self.writing.take_if(|_| tilt != Tilt::Storage);
+                self.set_tilt(tilt, Some(detail));
+            }
             Event::Setup(setup) => self.offer(*setup),
             Event::GameFileChanged(file) => self.trip(Tilt::GameChanged, file),
             Event::Readings(readings) => self.take_readings(*readings),

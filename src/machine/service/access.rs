@@ -61,7 +61,9 @@ impl Machine {
             self.access.answered = Some(since);
             self.knock();
         }
-        if self.fitted.screen && self.dialog.is_none() && self.service.is_none() && self.needs_first_pin() {
+        // The PIN that has just been chosen is not in the books until its commit is.
+        let unattended = self.dialog.is_none() && self.service.is_none() && self.can_commit();
+        if self.fitted.screen && unattended && self.needs_first_pin() {
             self.ask_new_pin(Role::Operator);
         }
         if self.service.is_none() && self.now - self.last_press >= PAD_LEFT_OPEN {

@@ -115,7 +115,8 @@ struct Tests {
 }
 
 impl Service {
-    pub(super) fn new(role: Role) -> Self {
+    /// `before` is the visit that signing in as another role replaces.
+    pub(super) fn new(role: Role, before: Option<Self>) -> Self {
         Self {
             role,
             page: Page::default(),
@@ -125,7 +126,7 @@ impl Service {
             trail: Vec::new(),
             refreshed: Duration::ZERO,
             waiting: VecDeque::new(),
-            readings: Readings::default(),
+            readings: before.map(|before| before.readings).unwrap_or_default(),
             busy: false,
             change: None,
             draft: Keys::new(),

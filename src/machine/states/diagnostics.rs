@@ -8,7 +8,7 @@ impl Machine {
     pub(in crate::machine) fn enter_diagnostics(&mut self, role: Role) {
         (self.table.reels, self.dialog, self.credit_presses, self.attendant_called) = (None, None, 0, false);
         self.note(format!("Diagnostics opened by the {role}"));
-        self.service = Some(Service::new(role));
+        self.service = Some(Service::new(role, self.service.take()));
         self.enter(State::Diagnostics);
         self.last_press = self.now;
         self.refresh_page();
