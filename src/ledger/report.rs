@@ -6,7 +6,7 @@ use reelhouse_hal::acceptor::Document;
 use serde_json::Value;
 use strum::{Display, EnumIter};
 
-use super::{Books, Currency, Meters, Money, Stamp, masked, percent};
+use super::{Books, Currency, Meters, Money, Stamp, masked, rough_percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "snake_case")]
@@ -48,7 +48,7 @@ impl Field {
             Self::Text(text) => text.replace(char::is_control, " "),
             Self::Amount(amount) => currency.show(*amount),
             Self::Count(count) => count.to_string(),
-            Self::Ratio(ratio) => percent(*ratio),
+            Self::Ratio(ratio) => rough_percent(*ratio),
             Self::Time(stamp) => stamp.to_string(),
             Self::Blank => String::new(),
         }

@@ -8,10 +8,15 @@ use super::{Money, Odds};
 const FEWEST_TO_JUDGE: u64 = 10_000;
 const FAR_DEVIATIONS: u64 = 6;
 
-/// "94.02%"
+/// Exactly, as "94.00%" or "90.025%".
 pub fn percent(millionths: u64) -> String {
-    let text = format!("{}.{:04}", millionths / 10_000, millionths % 10_000);
-    format!("{}%", text.strip_suffix("00").unwrap_or(&text))
+    let finer = format!("{:02}", millionths % 100);
+    format!("{}.{:02}{}%", millionths / 10_000, millionths / 100 % 100, finer.trim_end_matches('0'))
+}
+
+/// To two places, for a figure that luck has a hand in.
+pub fn rough_percent(millionths: u64) -> String {
+    percent(millionths.saturating_add(50) / 100 * 100)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,7 +11,7 @@ use super::{Effect, Machine, Phase, State};
 use crate::cue::Music;
 use crate::ledger::{Commit, Record};
 
-/// Counted pulses ride on the next commit if one comes this soon, which spares the disk.
+/// Counted pulses ride on the next commit unless the cabinet rests this long, which spares the disk.
 const PULSES_WAIT: Duration = Duration::from_secs(2);
 
 #[derive(Default)]
@@ -49,7 +49,8 @@ impl Machine {
                 *sent = owed.pulses;
             }
         }
-        let pulses_due = self.state != State::Spin && self.now - self.outputs.counted_since >= PULSES_WAIT;
+        let quiet_for = self.now - self.outputs.counted_since.max(self.entered);
+        let pulses_due = !matches!(self.state, State::Spin | State::Win(_)) && quiet_for >= PULSES_WAIT;
         let due = self.deferred.iter().any(|record| pulses_due || !matches!(record, Record::Pulsed { .. }));
         if self.tilts.books_unusable() {
             self.deferred.clear();

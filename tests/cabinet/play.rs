@@ -184,7 +184,8 @@ fn a_jackpot_pays_what_its_meter_showed() {
     let shown = it.machine().jackpots(it.machine().game(), 40)[0].1;
     it.script("settle");
     assert_eq!(it.books().meters.progressive_out, shown);
-    assert!(it.machine().jackpots(it.machine().game(), 40)[0].1 < shown);
+    let pool = &it.books().pools["midnight-gold"]["GRAND"];
+    assert_eq!((pool.hits, pool.paid), (1, shown.0));
 }
 
 #[test]

@@ -1,11 +1,15 @@
 //! Power cuts and failing disks, under a whole cabinet.
 
 use reelhouse::ledger::Money;
-use reelhouse::ledger::journal::FILE;
-use reelhouse::machine::Tilt;
+use std::time::Duration;
+
+use reelhouse::ledger::journal::{FILE, Journal};
+use reelhouse::machine::service::Request;
+use reelhouse::machine::{Control, Event, Tilt};
 use reelhouse::runtime::script::{Rig, Step, TICK};
 use reelhouse_hal::meters::HardMeter;
 use reelhouse_hal::mock::{StorageFault, Tear};
+use reelhouse_hal::panel::Button;
 
 use crate::common::TestCabinet;
 
@@ -156,4 +160,41 @@ fn the_books_outlive_compaction() {
     assert_eq!((it.stored(), before.history.rounds.len()), (before.clone(), 100));
     it.restart().script(&format!("ticket {number}"));
     assert_eq!(it.credit(), before.credit.0 + 500);
+}
+
+#[test]
+fn books_that_do_not_balance_lock_the_cabinet_but_not_its_menus() {
+    let mut it = TestCabinet::new("");
+    let mut books = it.script("bill 1000").stored();
+    books.credit = Money(1001);
+    let (mut journal, _) = Journal::open(it.disks.clone().map(|disk| Box::new(disk) as _)).unwrap();
+    journal.snapshot(&serde_json::to_vec(&books).unwrap()).unwrap();
+    it.restart().script("press cash-out; switch reset-key on; settle");
+    assert_eq!((it.tilts(), it.bench.printer.tickets().len()), (vec!["out-of-balance".into()], 0));
+    it.script("switch service-key on; choose system; choose ram clear; type 0000; choose ok");
+    assert_eq!(it.requests, [Request::RamClear]);
+}
+
+#[test]
+fn reels_move_at_the_press_and_land_only_after_a_stalled_sync() {
+    let mut it = TestCabinet::new("");
+    it.script("bill 1000");
+    it.virtual_time = false;
+    it.restart();
+    while it.cabinet.writing() {
+        it.pass_time(Duration::ZERO).unwrap();
+    }
+    it.disks[1].set_stalled(true);
+    it.cabinet.handle(Event::Control(Control::Button(Button::Spin)));
+    for _ in 0..400 {
+        it.pass_time(TICK).unwrap();
+        assert!(it.machine().table().reels.as_ref().is_some_and(|reels| reels.target.is_none()));
+    }
+    assert_eq!(it.credit(), 1000);
+    it.disks[1].set_stalled(false);
+    while it.cabinet.writing() {
+        it.pass_time(Duration::ZERO).unwrap();
+    }
+    let first = it.machine().table().reels.clone().unwrap().target.unwrap().landings[0].at;
+    assert!(it.credit() == 980 && first >= it.machine().now() + Duration::from_millis(500));
 }

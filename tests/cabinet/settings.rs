@@ -34,7 +34,7 @@ fn a_payout_change_shows_its_exact_result_before_it_applies() {
     assert_eq!(rtp(&it), 900_250);
     it.script("choose confirm");
     assert!(rtp(&it).abs_diff(950_000) <= 100);
-    let line = format!("777: payout ratio: from 90.0250% to {}", reelhouse::ledger::percent(rtp(&it)));
+    let line = format!("777: payout ratio: from 90.025% to {}", reelhouse::ledger::percent(rtp(&it)));
     assert!(question.contains(&line) && it.logged(&line), "{question}");
     let tuned = it.books().terms.clone();
     assert_eq!(it.restart().books().terms, tuned);

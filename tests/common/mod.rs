@@ -4,10 +4,11 @@
 #![allow(dead_code)]
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use reelhouse::input_file::Source;
-use reelhouse::ledger::{Books, CopySource, Ledger, Stamp};
+use reelhouse::ledger::{Books, CopySource, GameTerms, Ledger, Stamp};
 use reelhouse::machine::service::{Answer, Keys, Request};
 use reelhouse::machine::{Event, Machine, WallClock};
 use reelhouse::runtime::bench::Bench;
@@ -21,6 +22,10 @@ use reelhouse_hal::mock::{MockStorage, Tear};
 /// Noon on 1 March 2027, UTC.
 pub const NOON: WallClock =
     WallClock { stamp: Stamp { unix: 1_803_902_400, offset: 0 }, synchronised: false };
+
+/// Analysed once for all the tests.
+static STOCK_GAMES: LazyLock<Vec<GameTerms>> =
+    LazyLock::new(|| config("").load_with(&Keys::new(), &[]).unwrap().setup.terms.games);
 
 /// Changes the mocks that a cabinet is wired to, at each boot.
 pub type Wiring = Box<dyn Fn(&mut Devices)>;
@@ -37,6 +42,8 @@ pub struct TestCabinet {
     /// The wall clock at the next boot.
     pub clock: WallClock,
     pub seed: u64,
+    /// False puts the ledger on its own thread at the next boot.
+    pub virtual_time: bool,
     wiring: Wiring,
 }
 
@@ -58,13 +65,13 @@ impl TestCabinet {
     pub fn wired(text: &str, seed: u64, wiring: Wiring) -> Self {
         let (config, disk, mut bench) = (config(text), MockStorage::default(), Bench::default());
         let disks = [disk.sibling(), disk];
-        let setup = config.load_with(&Keys::new(), &[]).unwrap().setup;
+        let setup = config.load_with(&Keys::new(), &STOCK_GAMES).unwrap().setup;
         Ledger::create(
             copies(&disks),
             Books::new(config.identity(), setup.terms, setup.preferences, NOON.stamp),
         )
         .unwrap();
-        let cabinet = boot(&config, &disks, &mut bench, (seed, NOON), &wiring);
+        let cabinet = boot(&config, &disks, &mut bench, (seed, NOON, true), &wiring);
         Self {
             cabinet,
             bench,
@@ -74,6 +81,7 @@ impl TestCabinet {
             requests: Vec::new(),
             clock: NOON,
             seed,
+            virtual_time: true,
             wiring,
         }
     }
@@ -85,8 +93,13 @@ impl TestCabinet {
         self.bench.meters.power_cycle();
         self.bench.panel.power_cycle();
         self.seed += 1;
-        self.cabinet =
-            boot(&self.config, &self.disks, &mut self.bench, (self.seed, self.clock), &self.wiring);
+        self.cabinet = boot(
+            &self.config,
+            &self.disks,
+            &mut self.bench,
+            (self.seed, self.clock, self.virtual_time),
+            &self.wiring,
+        );
         self
     }
 
@@ -150,7 +163,7 @@ fn boot(
     config: &Config,
     disks: &[MockStorage; 2],
     bench: &mut Bench,
-    (seed, clock): (u64, WallClock),
+    (seed, clock, virtual_time): (u64, WallClock, bool),
     wiring: &Wiring,
 ) -> Cabinet {
     let (books, keys, known) = match Ledger::open(copies(disks)) {
@@ -170,7 +183,7 @@ fn boot(
     let Loaded { setup, .. } = config.load_keeping(&keys, &known).unwrap();
     let mut devices = Devices::mocks(bench);
     wiring(&mut devices);
-    Cabinet::boot(Parts { books, setup, devices, clock, seed: Some(seed), virtual_time: true, screen: false })
+    Cabinet::boot(Parts { books, setup, devices, clock, seed: Some(seed), virtual_time, screen: false })
         .unwrap()
 }
 

@@ -108,7 +108,7 @@ fn game_settings(list: &mut List, game: &GameTerms) {
     );
     list.add(
         key("bets"),
-        label("bets"),
+        label("bets, in credits"),
         Kind::List,
         bets.join(", "),
         "Stakes in credits, with commas between.",
@@ -116,12 +116,12 @@ fn game_settings(list: &mut List, game: &GameTerms) {
     for (level, fields) in &game.progressives {
         for (field, value) in fields {
             let key = key(&format!("progressives.{}.{field}", toml_edit::Key::new(level).display_repr()));
-            let (kind, hint) = if field == "rate" {
-                (Kind::Decimal, "The percentage of each stake that goes to the pool.")
-            } else {
-                (Kind::Number, "In credits.")
+            let (kind, unit, hint) = match field.as_str() {
+                "rate" => (Kind::Decimal, "percent", "The share of each stake that goes to the pool."),
+                "seed" => (Kind::Number, "credits", "What the pool returns to after a win."),
+                _ => (Kind::Number, "credits", "Above this, contributions wait for the next pool."),
             };
-            list.add(key, label(&format!("{level} {field}")), kind, value, hint);
+            list.add(key, label(&format!("{level} {field}, in {unit}")), kind, value, hint);
         }
     }
 }

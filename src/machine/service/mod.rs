@@ -105,6 +105,7 @@ pub struct Service {
 #[derive(Default)]
 struct Tests {
     presses: BTreeMap<Button, u32>,
+    last_press: Option<Button>,
     lamp: Option<Lamp>,
     reads: VecDeque<String>,
     touches: Vec<(u16, u16)>,
@@ -190,6 +191,10 @@ impl Machine {
         let Some(service) = &mut self.service else { return };
         if let (Control::Button(button), Place::Inputs) = (control, &service.place) {
             *service.bench.presses.entry(button).or_default() += 1;
+            // Back is under test too, so it leaves only when pressed twice running.
+            if service.bench.last_press.replace(button) != Some(button) && button == Button::Back {
+                return self.refresh_page();
+            }
         }
         if service.waiting.len() < MOST_WAITING && !service.busy {
             service.waiting.push_back(control);

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{Place, link};
 use crate::ledger::report::Section;
-use crate::ledger::{TicketState, masked, percent};
+use crate::ledger::{TicketState, masked, rough_percent};
 use crate::machine::Machine;
 use crate::machine::menu::{Figure, Page, Row, Tone};
 use crate::machine::service::{Act, Request, Service};
@@ -89,15 +89,16 @@ impl Machine {
             let hint = format!(
                 "After {} games, 95% of honest cabinets lie between {} and {}, about {}.",
                 now.games,
-                percent(low),
-                percent(high),
-                percent(now.expected)
+                rough_percent(low),
+                rough_percent(high),
+                rough_percent(now.expected)
             );
-            Row::new(*id).value(percent(now.actual)).hint(hint).tone(if returns.far_astray() {
-                Tone::Warning
-            } else {
-                Tone::Plain
-            })
+            Row::new(
+                self.books.terms.games.iter().find(|game| game.id == **id).map_or(*id, |game| &game.name),
+            )
+            .value(rough_percent(now.actual))
+            .hint(hint)
+            .tone(if returns.far_astray() { Tone::Warning } else { Tone::Plain })
         };
         let intro = if games.is_empty() {
             "No game has been played yet."

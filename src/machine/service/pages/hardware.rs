@@ -62,7 +62,10 @@ impl Machine {
             let on = self.switches.contains(&switch);
             row(switch.to_string(), if on { "ON" } else { "off" }.into(), on)
         };
-        let page = Page::new("Buttons and switches", "Press each button and work each switch.");
+        let last =
+            service.bench.last_press.map_or(String::new(), |button| format!(" Last pressed: {button}."));
+        let page =
+            Page::new("Buttons and switches", format!("Press each button and work each switch.{last}"));
         with_columns(
             page.with(Button::iter().map(button)).with(Switch::iter().map(switch)),
             ["input", "wired to", "state"],

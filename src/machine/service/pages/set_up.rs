@@ -65,7 +65,7 @@ impl Machine {
             ])
             .with(service.readings.protocols.iter().flat_map(device))
             .with([
-                link("Buttons and switches", Place::Wiring).hint("Assign each by pressing it."),
+                link("Assign buttons", Place::Wiring).hint("Assign each by pressing it."),
                 Row::new("Save and start")
                     .does(save)
                     .barred(busy.then_some("Pay out or clear the credit first.")),
@@ -107,7 +107,7 @@ pub(super) fn wiring_page(service: &Service) -> Page {
     let names = Button::iter()
         .map(|button| button.to_string())
         .chain(Switch::iter().map(|switch| switch.to_string()));
-    Page::new("Buttons and switches", "Choose one, then press it on the cabinet.").with(names.map(row))
+    Page::new("Assign buttons", "Choose one, then press it on the cabinet.").with(names.map(row))
 }
 
 pub(super) fn assign_page(name: &str) -> Page {
