@@ -3,6 +3,7 @@
 pub mod audio;
 pub mod cli;
 pub mod cue;
+pub mod doctor;
 pub mod game;
 pub mod input_file;
 pub mod ledger;

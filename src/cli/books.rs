@@ -19,7 +19,7 @@ fn commit(ledger: &mut Ledger, records: Vec<Record>) -> Result<(), StoreError> {
 }
 
 pub fn init(args: &DataArgs) -> Result<(), Failure> {
-    let (config, mut store) = args.load()?;
+    let (config, mut store) = args.load_to_write()?;
     let identity = store.create(&setup(&config)?)?.books().identity.clone();
     let (mode, cabinet, currency, folder) =
         (identity.mode, identity.cabinet, identity.currency, store.folder.display());
@@ -38,7 +38,7 @@ pub fn renew(config: &Config, store: &mut Store) -> Result<String, Failure> {
 }
 
 pub fn ram_clear(args: &DataArgs, yes: bool) -> Result<(), Failure> {
-    let (config, mut store) = args.load()?;
+    let (config, mut store) = args.load_to_write()?;
     if !yes {
         let owed = store.read().map_or(String::new(), |(books, _)| {
             let owed = books.preferences.currency.show(books.meters.owed().unwrap_or_default());
@@ -53,7 +53,7 @@ pub fn ram_clear(args: &DataArgs, yes: bool) -> Result<(), Failure> {
 }
 
 pub fn reset_pin(args: &DataArgs) -> Result<(), Failure> {
-    let (config, mut store) = args.load()?;
+    let (config, mut store) = args.load_to_write()?;
     let (mut ledger, _) = store.open(&setup(&config)?)?;
     let text = "The PINs were reset from the command line";
     let cleared = [Role::Operator, Role::Attendant].map(|role| Record::Pin { role, hash: None });

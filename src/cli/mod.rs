@@ -1,10 +1,14 @@
 //! The commands. Results go to stdout, and logs to stderr.
 
 mod audit;
+mod backup;
 mod books;
 mod check;
+mod doctor;
 mod emulate;
 mod emulate_printer;
+mod log;
+mod manuals;
 mod new_game;
 mod paper;
 mod rng;
@@ -18,6 +22,7 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::input_file::FileError;
 use crate::runtime::config::Config;
+use crate::runtime::installed;
 use crate::runtime::store::{Store, StoreError};
 
 /// Slot-machine firmware for Raspberry Pi cabinets. With no command, runs the cabinet.
@@ -53,8 +58,29 @@ enum Command {
         #[arg(value_name = "DIR")]
         folder: PathBuf,
     },
+    /// Look at the display, input, sound, ports, GPIO and storage, and name each remedy
+    Doctor(DataArgs),
     /// Print the credit and the meters, and check that they balance
     Audit(audit::AuditArgs),
+    /// Copy the books and the config to a new, dated folder; the cabinet may be running
+    Backup {
+        /// Where to make that folder, such as /media/usb-sda1
+        folder: PathBuf,
+        #[command(flatten)]
+        data: DataArgs,
+    },
+    /// Put a backup in place of the books, which are archived, and hold its open tickets
+    Restore {
+        /// The folder that `backup` made
+        backup: PathBuf,
+        #[command(flatten)]
+        data: DataArgs,
+        /// Go ahead, rather than only say what would be replaced
+        #[arg(long)]
+        yes: bool,
+    },
+    /// Write the man pages and shell completions under a folder such as ~/.local/share
+    Manuals { folder: PathBuf },
     /// Write raw generator output, for test batteries
     Rng {
         #[arg(long, value_name = "N")]
@@ -69,14 +95,15 @@ enum Command {
 
 #[derive(Args)]
 struct ConfigArgs {
-    /// The cabinet config [default: a demo cabinet of mocks]
+    /// The cabinet config [default: a demo cabinet of mocks; under sudo, for commands other than
+    /// `run`, the installed /etc/reelhouse/cabinet.toml]
     #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
 }
 
 impl ConfigArgs {
     fn load(&self) -> Result<Config, FileError> {
-        Config::load(self.config.as_deref())
+        Config::load(self.config.as_deref().or_else(|| installed::config()))
     }
 }
 
@@ -91,15 +118,36 @@ struct DataArgs {
 
 impl DataArgs {
     fn load(&self) -> Result<(Config, Store), FileError> {
-        let config = self.config.load()?;
-        let store = Store::locate(&config, self.data.as_deref());
+        // The installed config's mirror is no part of some other data folder.
+        Ok(self.locate(if self.data.is_some() { self.named_config() } else { self.config.load() }?))
+    }
+
+    fn load_to_write(&self) -> Result<(Config, Store), Failure> {
+        let (config, store) = self.load()?;
+        installed::become_owner_of(&store.folder)?;
         Ok((config, store))
+    }
+
+    /// With no config named it is a demo, even where a cabinet is installed.
+    fn load_to_run(&self) -> Result<(Config, Store), Failure> {
+        let (config, store) = self.locate(self.named_config()?);
+        installed::become_owner_of(&store.folder)?;
+        Ok((config, store))
+    }
+
+    fn named_config(&self) -> Result<Config, FileError> {
+        Config::load(self.config.config.as_deref())
+    }
+
+    fn locate(&self, config: Config) -> (Config, Store) {
+        let store = Store::locate(&config, self.data.as_deref());
+        (config, store)
     }
 }
 
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    tracing_subscriber::fmt().with_writer(io::stderr).with_target(false).without_time().init();
+    log::start();
     let result = match cli.command.unwrap_or(Command::Run(cli.run)) {
         Command::Run(args) => run::run(&args),
         Command::Init(args) => books::init(&args),
@@ -107,12 +155,16 @@ pub fn main() -> ExitCode {
         Command::ResetPin(args) => books::reset_pin(&args),
         Command::Check(args) => check::run(&args),
         Command::NewGame { folder } => new_game::run(&folder),
+        Command::Doctor(args) => doctor::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Emulate(args) => emulate::run(&args),
+        Command::Backup { folder, data } => backup::backup(&data, &folder),
+        Command::Restore { backup, data, yes } => backup::restore(&data, &backup, yes),
+        Command::Manuals { folder } => manuals::run(&folder),
         Command::Rng { bytes, seed } => rng::run(bytes, seed),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };
-    eprintln!("reelhouse: {failure}");
+    log::fail(&failure);
     ExitCode::from(if matches!(failure, Failure::BadInput(_)) { 2 } else { 1 })
 }
 

@@ -7,16 +7,18 @@ use clap::Args;
 use super::{DataArgs, Failure};
 use crate::input_file::FileError;
 use crate::ledger::Mode;
+use crate::machine::Tilt;
 use crate::runtime::bench::Bench;
 use crate::runtime::cabinet::{Cabinet, Opened, Parts};
 use crate::runtime::chores::{Origin, Sequel};
-use crate::runtime::config::Loaded;
+use crate::runtime::config::{Config, Loaded};
 use crate::runtime::devices::Devices;
 use crate::runtime::front::Front;
+use crate::runtime::host::Host;
 use crate::runtime::script::{Halt, Script};
 use crate::runtime::session::{Session, Stop};
 use crate::runtime::store::StoreError;
-use crate::runtime::{wall_clock, writer};
+use crate::runtime::{kiosk, supervisor, wall_clock, writer};
 use crate::sdl::Output;
 
 #[derive(Args)]
@@ -35,6 +37,9 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
+    if !args.headless && kiosk::wanted() && supervisor::supervised() {
+        supervisor::wait_for_screen(&Host::this());
+    }
     let (mut script, mut sequel) = (None, Sequel::Restart);
     while sequel != Sequel::Exit {
         sequel = run_once(args, &mut script, sequel == Sequel::NewBooks)?;
@@ -42,9 +47,21 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     Ok(())
 }
 
+fn output(args: &RunArgs, config: &Config) -> Result<Output, Failure> {
+    Ok(match config.file.display.fullscreen.unwrap_or(config.mode() != Mode::Demo) {
+        _ if args.headless => Output::Headless,
+        _ if kiosk::wanted() => {
+            let none = |trouble| format!("no screen was found: {trouble} Use --headless to run without one");
+            Output::Kiosk { card: Host::this().screen().map_err(none).map_err(Failure::Failed)?.card }
+        }
+        true => Output::Fullscreen,
+        false => Output::Window { size: None },
+    })
+}
+
 /// A script outlasts a restart from the menus, and goes on from its next step.
 fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Result<Sequel, Failure> {
-    let (config, mut store) = args.data.load()?;
+    let (config, mut store) = args.data.load_to_run()?;
     if new_books {
         super::books::renew(&config, &mut store)?;
     }
@@ -59,6 +76,7 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         let ids = games.iter().map(|game| game.terms.id.clone()).collect();
         *script = args.script.as_deref().map(|path| Script::open(path, ids)).transpose()?;
     }
+    let absent = store.copy_folders().into_iter().find(|folder| !folder.exists());
     let books = match store.open(&setup) {
         Ok((ledger, repairs)) => {
             repairs.iter().for_each(|repair| tracing::warn!("{repair}"));
@@ -76,11 +94,8 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         }
         Err(error) => return Err(error.into()),
     };
-    let output = match config.file.display.fullscreen.unwrap_or(config.mode() != Mode::Demo) {
-        _ if args.headless => Output::Headless,
-        true => Output::Fullscreen,
-        false => Output::Window { size: None },
-    };
+    let awaited = absent.filter(|_| matches!(books, Opened::Locked { tilt: Tilt::Storage, .. }));
+    let output = output(args, &config)?;
     let mut front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;
     front.overlay = config.file.display.overlay;
     let mut bench = Bench::default();
@@ -90,9 +105,9 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
     let parts = Parts { books, setup, devices, clock, seed: args.seed, virtual_time, screen: !args.headless };
     let origin =
         Origin { config, config_path: args.data.config.config.clone(), data: args.data.data.clone() };
-    match Session::new(Cabinet::boot(parts)?, bench, front, origin, &games, virtual_time)?
-        .run_to_end(script.as_ref())
-    {
+    let mut session = Session::new(Cabinet::boot(parts)?, bench, front, origin, &games, virtual_time)?;
+    session.awaited = awaited;
+    match session.run_to_end(script.as_ref()) {
         Ok(()) => Ok(Sequel::Exit),
         Err(Stop::Step(_, Halt::End(sequel))) => Ok(sequel),
         Err(Stop::Script(error)) => Err(error.into()),

@@ -106,6 +106,8 @@ impl Books {
             Record::TicketPrinted => self.end_ticket(true)?,
             Record::TicketAbandoned => self.end_ticket(false)?,
             Record::TicketClosed { number, paid } => self.close_ticket(number, *paid)?,
+            Record::Restored => self.restore()?,
+            Record::TicketApproved { number } => self.tickets.approve(number),
             Record::HandpayCalled => self.payout = Some(Payout::Credit { amount: self.debit_all()? }),
             Record::HandpayKeyedOff => self.key_off()?,
             Record::CreditCleared => {
@@ -290,6 +292,17 @@ impl Books {
         self.meter(|meters| {
             if paid { &mut meters.vouchers_paid } else { &mut meters.vouchers_voided }.gain(amount)
         })
+    }
+
+    /// The acceptors and the hard meters have moved on, so what the backup knew of them is dropped.
+    fn restore(&mut self) -> Posted {
+        for document in self.incoming().cloned().collect::<Vec<_>>() {
+            self.open_dispute(&Some(document), "it was being stacked when the backup was made")?;
+        }
+        self.inlets.clear();
+        self.pulses_owed.clear();
+        self.tickets.hold_all();
+        Ok(())
     }
 
     fn key_off(&mut self) -> Posted {

@@ -146,6 +146,12 @@ pub enum Record {
         number: String,
         paid: bool,
     },
+    /// These books came from a backup, and know nothing of what has been paid since.
+    Restored,
+    /// Staff have found that a ticket which a restore holds is still owed.
+    TicketApproved {
+        number: String,
+    },
     /// All the credit becomes a handpay.
     HandpayCalled,
     HandpayKeyedOff,

@@ -163,7 +163,7 @@ impl Section {
                 },
             ),
             Self::Tickets => table(
-                &["ticket", "number", "amount", "issued", "expires"],
+                &["ticket", "number", "amount", "issued", "expires", "held"],
                 books.tickets.outstanding(),
                 range,
                 |(number, ticket)| {
@@ -174,6 +174,7 @@ impl Section {
                         Amount(ticket.amount),
                         Time(ticket.issued),
                         expires,
+                        if books.tickets.unapproved().contains(number) { text("held") } else { Blank },
                     ]
                 },
             ),

@@ -28,6 +28,13 @@ pub struct Identity {
     pub currency: String,
 }
 
+impl Identity {
+    /// How the names of exports and backups start. Any file system takes it.
+    pub fn file_name(&self) -> String {
+        format!("reelhouse-{}", self.cabinet.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-"))
+    }
+}
+
 /// Settings that touch money or odds. They change only between rounds, at zero credit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {

@@ -1,6 +1,6 @@
 //! The tickets that this cabinet has issued.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
@@ -51,6 +51,8 @@ pub struct Tickets {
     by_number: BTreeMap<String, IssuedTicket>,
     /// Oldest first.
     closed: VecDeque<String>,
+    /// Those that a restored backup shows as owed, though they may have been paid since it was made.
+    unapproved: BTreeSet<String>,
 }
 
 impl Tickets {
@@ -68,6 +70,18 @@ impl Tickets {
         tickets.into_iter()
     }
 
+    pub fn unapproved(&self) -> &BTreeSet<String> {
+        &self.unapproved
+    }
+
+    pub(super) fn hold_all(&mut self) {
+        self.unapproved = self.outstanding().map(|(number, _)| number.clone()).collect();
+    }
+
+    pub(super) fn approve(&mut self, number: &str) {
+        self.unapproved.remove(number);
+    }
+
     /// What the ticket is worth. `now` is Unix time, if the clock is trusted.
     pub fn redeemable(&self, number: &str, now: Option<i64>) -> Result<Money, TicketRefusal> {
         let ticket = self.get(number).ok_or(TicketRefusal::Unknown)?;
@@ -75,6 +89,7 @@ impl Tickets {
             TicketState::Redeemed => Err(TicketRefusal::Spent),
             TicketState::Void => Err(TicketRefusal::Void),
             TicketState::Printing | TicketState::Disputed => Err(TicketRefusal::Held),
+            TicketState::Open if self.unapproved.contains(number) => Err(TicketRefusal::Held),
             TicketState::Open if ticket.expires.zip(now).is_some_and(|(expires, now)| now > expires) => {
                 Err(TicketRefusal::Expired)
             }
@@ -96,6 +111,7 @@ impl Tickets {
         ticket.state = to;
         let amount = ticket.amount;
         if matches!(to, TicketState::Redeemed | TicketState::Void) {
+            self.unapproved.remove(number);
             self.closed.push_back(number.into());
             if self.closed.len() > CLOSED_KEPT {
                 self.by_number.remove(&self.closed.pop_front()?);

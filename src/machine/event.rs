@@ -40,6 +40,8 @@ pub enum Event {
     /// A fresh seed, or why there is none.
     Entropy(Result<[u8; 32], String>),
     Clock(WallClock),
+    /// Why a player has nothing to press, or `None` once there is something.
+    NoInput(Option<String>),
     /// The last [`Effect::Commit`] is on both copies.
     Committed,
     /// The ledger is in trouble. [`Tilt::Storage`] clears if the commit gets through after all.

@@ -200,6 +200,7 @@ impl Machine {
             }
             Event::Entropy(Err(detail)) => self.set_tilt(Tilt::Rng, Some(detail)),
             Event::Clock(clock) => self.set_clock(clock),
+            Event::NoInput(cause) => self.set_tilt(Tilt::NoInput, cause),
             Event::Committed => self.committed(),
             Event::Locked(tilt, detail) => {
                 self.writing.take_if(|_| tilt != Tilt::Storage);

@@ -21,6 +21,7 @@ pub enum Tilt {
     Rng = 14,
     PowerFail = 15,
     GameChanged = 16,
+    Restored = 17,
     MainDoor = 20,
     LogicDoor = 21,
     CashDoor = 22,
@@ -43,6 +44,7 @@ pub enum Tilt {
     MetersOffline = 50,
     PanelOffline = 51,
     StuckButton = 52,
+    NoInput = 53,
 }
 
 impl Tilt {
@@ -69,6 +71,8 @@ impl Tilt {
             Self::Rng => ("The random source has failed", "Check the device named under [rng]. Play resumes when it passes its tests."),
             Self::PowerFail => ("The power is failing", "Check the supply. Play resumes when it is good."),
             Self::GameChanged => ("A game file has changed", "The cabinet still holds the old game. Put the file back, or restart to take up the new one at zero credit. Then turn the reset key."),
+            Self::Restored => ("The books were restored from a backup", "Any credit or payout that they show may have been paid since. Check it under Attendant, then turn the reset key."),
+            Self::NoInput => ("There is nothing to press", "Plug in the touch screen's lead, a keyboard or the button encoder, or run reelhouse doctor."),
             Self::MoneyRate => ("Money came in impossibly fast", "Compare the cash box with the meters, and inspect the acceptor's wiring. Then turn the reset key."),
             Self::MoneySequence => ("The acceptor spoke out of turn", "Nothing was credited. Inspect the acceptor, settle the dispute, and turn the reset key."),
             Self::StuckButton => ("A button is stuck", "Free the button, or check its wiring and polarity."),
@@ -100,7 +104,11 @@ impl Tilt {
             Self::Shaken => mode != Mode::Amusement,
             _ => matches!(
                 self,
-                Self::AcceptorCheated | Self::GameChanged | Self::MoneyRate | Self::MoneySequence
+                Self::AcceptorCheated
+                    | Self::GameChanged
+                    | Self::Restored
+                    | Self::MoneyRate
+                    | Self::MoneySequence
             ),
         }
     }

@@ -123,6 +123,10 @@ impl Cabinet {
         self.writer.as_ref().is_some_and(Writer::busy)
     }
 
+    pub fn writer_died(&self) -> bool {
+        self.writer.as_ref().is_some_and(Writer::died)
+    }
+
     pub fn handle(&mut self, event: Event) {
         self.machine.handle(event);
         self.exchange();

@@ -101,8 +101,7 @@ impl Chores {
 
 fn export_all(origin: &Origin, folder: &Path) -> Result<String, String> {
     let (books, damage) = origin.store().read().map_err(|error| error.to_string())?;
-    let cabinet = books.identity.cabinet.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-    let name = format!("reelhouse-{cabinet}-{}", books.at.local().strftime("%Y%m%d-%H%M%S"));
+    let name = format!("{}-{}", books.identity.file_name(), books.at.local().strftime("%Y%m%d-%H%M%S"));
     let write = || {
         fs::create_dir_all(folder)?;
         for format in Format::iter() {

@@ -13,6 +13,7 @@ use super::bench_panel::BenchPanel;
 use super::cabinet::Cabinet;
 use super::config::{LoadedGame, theme_of};
 use super::keys;
+use super::kiosk;
 use crate::audio::Volumes;
 use crate::game::{FeatureKind, Game};
 use crate::ledger::Mode;
@@ -98,6 +99,7 @@ impl Front {
         audio.set_volumes(Volumes { master: sound.master, music: sound.music, effects: sound.effects });
         audio.set_music(cabinet.machine().music());
         cabinet.take_cues().for_each(|cue| audio.play(cue));
+        self.frontend.set_mounting(kiosk::mounting(cabinet.machine(), self.output.is_whole_screen()));
         let composing = start.elapsed();
         self.frontend.draw(&self.scene)?;
         self.frame_times.push_front(composing + self.frontend.counters().submit);

@@ -11,7 +11,7 @@ use crate::machine::service::{Reading, Readings};
 /// A Pi slows its processor from here on.
 const HOT_MILLIDEGREES: i64 = 80_000;
 /// Room for both copies at their largest, and for a snapshot of each being written.
-const LOW_SPACE: u64 = 256 << 20;
+pub const LOW_SPACE: u64 = 256 << 20;
 
 pub fn reading(label: impl Into<String>, value: impl Into<String>, tone: Tone) -> Reading {
     Reading { label: label.into(), value: value.into(), tone }
@@ -39,7 +39,7 @@ fn number_in(path: impl AsRef<Path>) -> Option<i64> {
     fs::read_to_string(path).ok()?.trim().parse().ok()
 }
 
-pub fn entries(folder: &str) -> Vec<PathBuf> {
+pub fn entries(folder: impl AsRef<Path>) -> Vec<PathBuf> {
     let mut paths: Vec<PathBuf> =
         fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();

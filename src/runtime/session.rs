@@ -1,7 +1,7 @@
 //! One run of the program: the loop that gives the cabinet its time, its screen and its script.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
@@ -15,7 +15,9 @@ use super::cabinet::Cabinet;
 use super::chores::{Chores, Done, Origin, Sequel};
 use super::config::LoadedGame;
 use super::front::Front;
+use super::kiosk::Kiosk;
 use super::script::{Halt, Line, Rig, Script};
+use super::supervisor::Supervisor;
 use super::watcher::Watcher;
 use super::{readings, wall_clock};
 use crate::input_file::FileError;
@@ -52,6 +54,10 @@ pub struct Session {
     /// Whether the menus have any since they were opened.
     read: bool,
     signalled: Arc<AtomicBool>,
+    kiosk: Option<Kiosk>,
+    supervisor: Supervisor,
+    /// The folder of a copy of the books whose absence has locked the cabinet since it started.
+    pub awaited: Option<PathBuf>,
 }
 
 impl Session {
@@ -68,6 +74,7 @@ impl Session {
             signal_hook::flag::register(signal, signalled.clone())?;
         }
         let started = (!virtual_time).then(Instant::now);
+        let kiosk = matches!(front.output, Output::Kiosk { .. }).then(|| Kiosk::new(&origin.config));
         let (chores, watcher) = (Chores::new(origin, virtual_time), Watcher::new(games));
         Ok(Self {
             cabinet,
@@ -81,6 +88,9 @@ impl Session {
             reading: false,
             read: false,
             signalled,
+            kiosk,
+            supervisor: Supervisor::default(),
+            awaited: None,
         })
     }
 
@@ -130,6 +140,10 @@ impl Session {
             self.housekept = now;
             self.cabinet.handle(Event::Clock(wall_clock::read(&machine.books().preferences)));
             self.watch_files();
+            self.kiosk.iter_mut().for_each(|kiosk| kiosk.keep_house(&mut self.cabinet));
+            if self.awaited.as_ref().is_some_and(|folder| folder.exists()) {
+                return Err(Halt::End(Sequel::Restart));
+            }
         }
         for request in self.cabinet.take_requests() {
             match request {
@@ -230,6 +244,7 @@ impl Rig for Session {
         } else if self.started.is_some() {
             thread::sleep(HEADLESS_POLL);
         }
+        self.supervisor.frame_shown(&self.cabinet);
         Ok(())
     }
 

@@ -7,14 +7,18 @@ use std::path::{Path, PathBuf};
 use reelhouse_hal::storage::{self, DiskStorage, FolderLock};
 
 use super::config::Config;
-use super::wall_clock;
+use super::{installed, wall_clock};
 use crate::ledger::journal::{self, Copies, JournalError};
 use crate::ledger::{Books, CopySource, Identity, Ledger, LedgerError, Mode};
 use crate::machine::Setup;
 
+pub const BACKED_UP_CONFIG: &str = "cabinet.toml";
+
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("{0} is in use by another reelhouse process")]
+    #[error(
+        "{0} is in use by another reelhouse process; if that is the service, first run `sudo systemctl stop reelhouse`"
+    )]
     InUse(PathBuf),
     #[error("{folder} holds the books of {found}, but the config is for {wanted}")]
     OtherCabinet { folder: PathBuf, found: String, wanted: String },
@@ -26,7 +30,7 @@ pub enum StoreError {
     Ledger(#[from] LedgerError),
 }
 
-fn describe(identity: &Identity) -> String {
+pub fn describe(identity: &Identity) -> String {
     format!("cabinet \"{}\" in {} mode, in {}", identity.cabinet, identity.mode, identity.currency)
 }
 
@@ -44,9 +48,32 @@ impl Store {
         let (table, mode) = (&config.file.storage, config.mode().to_string());
         let configured =
             |path: &Option<PathBuf>| path.as_ref().map(|path| config.folder.join(path).join(&mode));
-        let by_default = || dirs::data_dir().unwrap_or_default().join("reelhouse").join(&mode);
+        let by_default = || match installed::holds(&config.folder) {
+            true => Path::new(installed::DATA).join(&mode),
+            false => dirs::data_dir().unwrap_or_default().join("reelhouse").join(&mode),
+        };
         let folder = data.map(Path::to_path_buf).or(configured(&table.data)).unwrap_or_else(by_default);
         Self { folder, mirror: configured(&table.mirror), identity: config.identity(), lock: None }
+    }
+
+    pub fn of_backup(folder: &Path, identity: Identity) -> Self {
+        Self { folder: folder.into(), mirror: None, identity, lock: None }
+    }
+
+    /// Writes the books and their config to a new, dated folder. It gets its name only once whole.
+    pub fn back_up(books: Books, config: &Config, into: &Path) -> Result<PathBuf, StoreError> {
+        let name = format!("{}-{}", books.identity.file_name(), books.identity.mode);
+        let folder = unused(into, &format!("{name}-"));
+        let draft = unused(into, "unfinished-backup-");
+        make_folder(&draft)?;
+        Self::of_backup(&draft, books.identity.clone()).write(books)?;
+        let finish = || {
+            fs::write(draft.join(BACKED_UP_CONFIG), &config.source.text)?;
+            sync(&draft.join(BACKED_UP_CONFIG)).and_then(|()| sync(&draft))?;
+            fs::rename(&draft, &folder).and_then(|()| sync(into))
+        };
+        finish().map_err(at(&draft))?;
+        Ok(folder)
     }
 
     pub fn copy_folders(&self) -> [PathBuf; 2] {
@@ -92,15 +119,12 @@ impl Store {
         self.check_durable()?;
         fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
         self.take_lock()?;
-        let date = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S").to_string();
-        let mut names = (1..).map(|count| self.folder.join("archive").join(format!("{date}-{count}")));
-        let archive = names.find(|folder| !folder.exists()).unwrap_or_default();
+        let archive = unused(&self.folder.join("archive"), "");
         let files = self.copy_folders().map(|copy| copy.join(journal::FILE));
         let present = || files.iter().zip(["a", "b"]).filter(|(file, _)| file.exists());
         for (file, name) in present() {
             let (folder, kept) = (archive.join(name), archive.join(name).join(journal::FILE));
             make_folder(&folder)?;
-            let sync = |path: &Path| fs::File::open(path)?.sync_all();
             fs::copy(file, &kept)
                 .and_then(|_| sync(&kept))
                 .and_then(|()| sync(&folder))
@@ -112,12 +136,24 @@ impl Store {
 
     /// Creates empty books. It never replaces any.
     pub fn create(&mut self, setup: &Setup) -> Result<Ledger, StoreError> {
+        let stamp = wall_clock::read(&setup.preferences).stamp;
+        self.create_from(Books::new(
+            self.identity.clone(),
+            setup.terms.clone(),
+            setup.preferences.clone(),
+            stamp,
+        ))
+    }
+
+    pub fn create_from(&mut self, books: Books) -> Result<Ledger, StoreError> {
         self.check_durable()?;
+        self.write(books)
+    }
+
+    fn write(&mut self, books: Books) -> Result<Ledger, StoreError> {
         fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
         self.take_lock()?;
         self.copy_folders().iter().try_for_each(|folder| make_folder(folder))?;
-        let stamp = wall_clock::read(&setup.preferences).stamp;
-        let books = Books::new(self.identity.clone(), setup.terms.clone(), setup.preferences.clone(), stamp);
         Ok(Ledger::create(self.copies(), books)?)
     }
 
@@ -161,6 +197,17 @@ impl Store {
     }
 }
 
+/// A dated name that is not yet taken in the folder.
+fn unused(folder: &Path, prefix: &str) -> PathBuf {
+    let date = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S").to_string();
+    let mut names = (1..).map(|count| folder.join(format!("{prefix}{date}-{count}")));
+    names.find(|name| !name.exists()).unwrap_or_default()
+}
+
+fn sync(path: &Path) -> io::Result<()> {
+    fs::File::open(path)?.sync_all()
+}
+
 fn at(folder: &Path) -> impl Fn(io::Error) -> StoreError {
     move |error| StoreError::Folder(folder.into(), error)
 }
@@ -174,10 +221,5 @@ fn make_folder(folder: &Path) -> Result<(), StoreError> {
     fs::DirBuilder::new().recursive(true).mode(0o700).create(folder).map_err(at(folder))?;
     // A new folder survives a power cut only once those above it are synced.
     let folder = fs::canonicalize(folder).map_err(at(folder))?;
-    folder
-        .ancestors()
-        .skip(1)
-        .take(3)
-        .try_for_each(|above| fs::File::open(above).and_then(|above| above.sync_all()))
-        .map_err(at(&folder))
+    folder.ancestors().skip(1).take(3).try_for_each(sync).map_err(at(&folder))
 }

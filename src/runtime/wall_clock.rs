@@ -9,7 +9,7 @@ use crate::ledger::{Preferences, Stamp};
 use crate::machine::WallClock;
 
 /// systemd-timesyncd creates this once a time server has answered.
-const SYNCHRONISED: &str = "/run/systemd/timesync/synchronized";
+pub const SYNCHRONISED: &str = "/run/systemd/timesync/synchronized";
 
 pub fn read(preferences: &Preferences) -> WallClock {
     let named = preferences.time_zone.as_ref().and_then(|name| TimeZone::get(name).ok());

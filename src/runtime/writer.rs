@@ -78,6 +78,10 @@ impl Writer {
         self.unanswered = Some((commit, Stage::Writing { since: now, stalled: false }));
     }
 
+    pub fn died(&self) -> bool {
+        matches!(&self.route, Route::Thread { thread, .. } if thread.is_finished())
+    }
+
     /// Whether a commit is being written, and the disk has neither refused it nor stalled.
     pub fn busy(&self) -> bool {
         matches!(self.unanswered, Some((_, Stage::Writing { stalled: false, .. })))

@@ -44,8 +44,8 @@ pub fn key_named(written: &str) -> Option<String> {
 }
 
 pub(super) fn translate(event: &Event, letterbox: Letterbox) -> Option<Input> {
-    let mouse = |x: i32, y: i32| letterbox.to_screen((x as f32, y as f32));
-    let finger = |x: f32, y: f32| letterbox.to_screen((x * letterbox.window.0, y * letterbox.window.1));
+    let mouse = |x: i32, y: i32| letterbox.under_mouse((x as f32, y as f32));
+    let finger = |x: f32, y: f32| letterbox.under_finger((x, y));
     Some(match *event {
         Event::MouseButtonDown { which: TOUCH_AS_MOUSE, .. }
         | Event::MouseButtonUp { which: TOUCH_AS_MOUSE, .. }
@@ -94,7 +94,7 @@ mod tests {
     #[test]
     fn a_click_and_a_touch_land_on_the_same_point_between_the_bars() {
         for (size, x, y) in [((960, 1080), 240, 405), ((1920, 540), 720, 135), ((3840, 2160), 960, 540)] {
-            let letterbox = Letterbox::new(size);
+            let letterbox = Letterbox::new(size, Default::default());
             for event in [click(0, x, y), touch(7, x as f32 / size.0 as f32, y as f32 / size.1 as f32)] {
                 assert_eq!(
                     translate(&event, letterbox),
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn the_doubles_that_sdl_makes_up_are_dropped() {
-        let letterbox = Letterbox::new((1920, 1080));
+        let letterbox = Letterbox::new((1920, 1080), Default::default());
         assert_eq!(translate(&click(TOUCH_AS_MOUSE, 5, 5), letterbox), None);
         assert_eq!(translate(&touch(MOUSE_AS_TOUCH, 0.5, 0.5), letterbox), None);
     }
@@ -119,7 +119,7 @@ mod tests {
             let (keycode, keymod) = (Some(Keycode::KP_ENTER), Mod::NOMOD);
             let event =
                 Event::KeyDown { timestamp: 0, window_id: 1, keycode, scancode: None, keymod, repeat };
-            translate(&event, Letterbox::new((1, 1)))
+            translate(&event, Letterbox::new((1, 1), Default::default()))
         };
         assert_eq!(key(false), Some(Input::KeyDown("keypad-enter".into())));
         assert_eq!(key(true), None);

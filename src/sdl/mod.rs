@@ -26,6 +26,7 @@ use std::time::{Duration, Instant};
 
 pub use input::{Input, key_named};
 pub use joystick::JoystickButton;
+pub use letterbox::Mounting;
 use resvg::tiny_skia::Pixmap;
 pub use textures::MAX_TEXTURE_BYTES;
 
@@ -52,6 +53,16 @@ pub enum Output {
         size: Option<(u32, u32)>,
     },
     Fullscreen,
+    /// The whole screen of `/dev/dri/cardN`, with no desktop.
+    Kiosk {
+        card: u32,
+    },
+}
+
+impl Output {
+    pub fn is_whole_screen(self) -> bool {
+        matches!(self, Self::Fullscreen | Self::Kiosk { .. })
+    }
 }
 
 /// What the last frame cost.
@@ -125,6 +136,12 @@ impl Frontend {
 
     pub fn audio(&self) -> &Audio {
         &self.audio
+    }
+
+    pub fn set_mounting(&mut self, mounting: Mounting) {
+        if let Surface::Window(window) = &mut self.surface {
+            window.mounting = mounting;
+        }
     }
 
     /// What the player has done since the last call.

@@ -8,11 +8,12 @@ use sdl2::event::Event;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::{FPoint, Rect};
 use sdl2::render::{self, BlendMode, ScaleMode, TextureCreator, WindowCanvas};
+use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
 use sdl2::video::WindowContext;
-use sdl2::{EventPump, JoystickSubsystem, VideoSubsystem};
+use sdl2::{EventPump, JoystickSubsystem, Sdl, VideoSubsystem};
 
 use super::joystick::Joysticks;
-use super::letterbox::Letterbox;
+use super::letterbox::{Letterbox, Mounting};
 use super::textures::{Frame, Load, Texture, Textures};
 use super::{Input, Output, input, speaker};
 use crate::audio::{Audio, Mix};
@@ -27,6 +28,10 @@ const HINTS: [(&str, &str); 4] = [
     ("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"),
     ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
 ];
+
+/// With Debian's packages, desktop OpenGL may draw only the background, and software only black.
+const KIOSK_RENDERER: &str = "opengles2";
+const POINTER_LINGERS: Duration = Duration::from_secs(3);
 
 type GpuTextures<'a> = Textures<render::Texture<'a>>;
 
@@ -56,6 +61,9 @@ pub(super) struct Window {
     /// Sound plays for as long as this lives.
     _speaker: Option<AudioDevice<Mix>>,
     next_frame: Instant,
+    pub mounting: Mounting,
+    whole_screen: bool,
+    pointer_moved: Option<Instant>,
 }
 
 fn text(error: impl ToString) -> String {
@@ -68,7 +76,10 @@ impl Window {
             sdl2::hint::set(hint, value);
         }
         let sdl = sdl2::init()?;
-        let video = sdl.video()?;
+        let video = match output {
+            Output::Kiosk { card } => kiosk_video(&sdl, card)?,
+            _ => sdl.video()?,
+        };
         // SDL falls back to a driver that shows nothing, and calls that success.
         let driver = video.current_video_driver();
         if matches!(driver, "offscreen" | "dummy" | "evdev") && sdl2::hint::get("SDL_VIDEODRIVER").is_none() {
@@ -80,7 +91,7 @@ impl Window {
         };
         let mut builder = video.window("Reelhouse", w, h);
         builder.position_centered().allow_highdpi();
-        if output == Output::Fullscreen {
+        if output.is_whole_screen() {
             builder.fullscreen_desktop()
         } else {
             builder.resizable()
@@ -88,10 +99,18 @@ impl Window {
         // Without vsync a Pi 5 shows garbage.
         let mut canvas =
             builder.build().map_err(text)?.into_canvas().present_vsync().build().map_err(text)?;
+        if matches!(output, Output::Kiosk { .. }) && canvas.info().name != KIOSK_RENDERER {
+            return Err(format!("{KIOSK_RENDERER} did not start; run reelhouse doctor"));
+        }
         canvas.set_blend_mode(BlendMode::Blend);
         video.text_input().stop();
-        sdl.mouse().show_cursor(output != Output::Fullscreen);
-        tracing::info!("display: {driver}, {}", canvas.info().name);
+        sdl.mouse().show_cursor(!output.is_whole_screen());
+        let vsync = canvas.info().flags & SDL_RENDERER_PRESENTVSYNC as u32 != 0;
+        tracing::info!(
+            "display: {driver}, {}, vsync {}",
+            canvas.info().name,
+            if vsync { "on" } else { "off" }
+        );
         let joystick_system =
             sdl.joystick().inspect_err(|error| tracing::warn!("no joysticks: {error}")).ok();
         let (audio, speaker) = speaker::open(&sdl);
@@ -104,12 +123,18 @@ impl Window {
             joystick_system,
             _speaker: speaker,
             next_frame: Instant::now(),
+            mounting: Mounting::default(),
+            whole_screen: output.is_whole_screen(),
+            pointer_moved: None,
         };
         Ok((window, audio))
     }
 
     pub fn poll(&mut self) -> Vec<Input> {
-        let mut inputs = Vec::new();
+        let (mut inputs, mouse) = (Vec::new(), self.canvas.window().subsystem().sdl().mouse());
+        if self.pointer_moved.take_if(|at| self.whole_screen && at.elapsed() > POINTER_LINGERS).is_some() {
+            mouse.show_cursor(false);
+        }
         for event in self.events.poll_iter() {
             match (&event, &self.joystick_system) {
                 (Event::JoyDeviceAdded { which, .. }, Some(system)) => self.joysticks.plug(system, *which),
@@ -120,18 +145,20 @@ impl Window {
                 (Event::MouseMotion { which, xrel, .. }, _)
                     if *which != input::TOUCH_AS_MOUSE && *xrel != 0 =>
                 {
-                    self.canvas.window().subsystem().sdl().mouse().show_cursor(true)
+                    self.pointer_moved = Some(Instant::now());
+                    mouse.show_cursor(true);
                 }
                 _ => self.joysticks.translate(&event, &mut inputs),
             }
-            inputs.extend(input::translate(&event, Letterbox::new(self.canvas.window().size())));
+            inputs
+                .extend(input::translate(&event, Letterbox::new(self.canvas.window().size(), self.mounting)));
         }
         inputs
     }
 
     pub fn submit(&mut self, frame: &Frame) -> Result<Load, String> {
-        let Self { gpu, canvas, vertices, .. } = self;
-        let letterbox = Letterbox::new(canvas.output_size()?);
+        let Self { gpu, canvas, vertices, mounting, .. } = self;
+        let letterbox = Letterbox::new(canvas.output_size()?, *mounting);
         gpu.with_dependent_mut(|creator, textures| {
             let load = textures.load(frame, |(w, h)| {
                 let mut texture =
@@ -171,7 +198,7 @@ impl Window {
 
     /// What has been submitted, without the bars.
     pub fn read(&self) -> Result<Pixmap, String> {
-        let place = Letterbox::new(self.canvas.output_size()?).picture;
+        let place = Letterbox::new(self.canvas.output_size()?, self.mounting).shown();
         let (w, h) = (place.w as u32, place.h as u32);
         let mut bytes = self
             .canvas
@@ -181,6 +208,15 @@ impl Window {
             .and_then(|size| Pixmap::from_vec(bytes, size))
             .ok_or_else(|| "the window is empty".into())
     }
+}
+
+/// Left to choose, SDL may take the wrong card, or draw off the screen and call that success.
+fn kiosk_video(sdl: &Sdl, card: u32) -> Result<VideoSubsystem, String> {
+    for (hint, value) in [("SDL_VIDEODRIVER", "kmsdrm"), ("SDL_RENDER_DRIVER", KIOSK_RENDERER)] {
+        sdl2::hint::set_with_priority(hint, value, &sdl2::hint::Hint::Override);
+    }
+    sdl2::hint::set("SDL_KMSDRM_DEVICE_INDEX", &card.to_string());
+    sdl.video().map_err(|error| format!("{error}; another program may have the screen. Run reelhouse doctor"))
 }
 
 /// The screen's own size, or less where the desktop has no room for that and a title bar.

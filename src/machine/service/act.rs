@@ -35,6 +35,11 @@ pub(in crate::machine) enum Act {
         number: String,
         paid: bool,
     },
+    /// Lifts a restore's hold, and voids the ticket unless it is still owed.
+    DecideTicket {
+        number: String,
+        owed: bool,
+    },
     ReprintTicket(String),
     AbandonTicket,
     ServiceCredit,
@@ -85,9 +90,13 @@ impl Machine {
         let result = match act {
             Act::NewPin(role, first) => self.new_pin(role, first, typed),
             Act::KeyOff => self.key_off_from_menu(),
+            Act::RedeemTicket | Act::PayTicket if self.books.tickets.unapproved().contains(typed) => {
+                return self.open(Place::Ticket(typed.into()));
+            }
             Act::RedeemTicket => self.redeem_typed(typed),
             Act::PayTicket => self.offer_to_pay(typed),
             Act::CloseTicket { number, paid } => self.close_ticket(number, paid),
+            Act::DecideTicket { number, owed } => self.decide_ticket(number, owed),
             Act::ReprintTicket(number) => self.reprint(&number),
             Act::AbandonTicket if self.ticket_interrupted() => self
                 .book(Record::TicketAbandoned, "An interrupted ticket was voided, to be paid by hand".into()),
@@ -243,6 +252,19 @@ impl Machine {
         let what = if paid { "paid in cash" } else { "voided" };
         let text = format!("Ticket {} for {} was {what}", masked(&number), self.currency().show(amount));
         self.book(Record::TicketClosed { number, paid }, text)
+    }
+
+    fn decide_ticket(&mut self, number: String, owed: bool) -> Done {
+        let ticket = format!("Ticket {}, held since a restore,", masked(&number));
+        self.go_back();
+        if owed {
+            self.book(Record::TicketApproved { number }, format!("{ticket} was approved"))
+        } else {
+            self.book(
+                Record::TicketClosed { number, paid: false },
+                format!("{ticket} was voided as already paid"),
+            )
+        }
     }
 
     fn service_credit(&mut self, typed: &str) -> Done {

@@ -149,6 +149,10 @@ impl Config {
         Ok(Header { backend: self.backend(table)?, wiring, inlets, signals: pins.signals })
     }
 
+    pub fn has_gpio_buttons(&self) -> bool {
+        self.header().is_ok_and(|header| header.wiring.inputs.keys().any(|it| matches!(it, Sense::Button(_))))
+    }
+
     fn backend(&self, table: &GpioTable) -> Result<Backend, FileError> {
         match (table.backend.map_or(Library::Auto, |library| library.0), &table.chip) {
             (Library::Auto, None) => Ok(Backend::Auto),

@@ -4,7 +4,7 @@ use strum::IntoEnumIterator;
 
 use super::{Place, link};
 use crate::ledger::report::Section;
-use crate::ledger::{TicketState, masked, rough_percent};
+use crate::ledger::{Stamp, TicketState, masked, rough_percent};
 use crate::machine::Machine;
 use crate::machine::menu::{Figure, Page, Row, Tone};
 use crate::machine::service::{Act, Request, Service};
@@ -65,6 +65,9 @@ impl Machine {
             return Page::new(title, "This ticket is not open.");
         };
         let amount = self.currency().show(ticket.amount);
+        if self.books.tickets.unapproved().contains(number) {
+            return held_ticket_page(service, title, number, &amount, ticket.issued);
+        }
         let close = |paid| Act::CloseTicket { number: number.into(), paid };
         let rows = [
             Row::new("Mark it paid").does(
@@ -109,6 +112,24 @@ impl Machine {
         let figure = chosen.map_or(Figure::None, |(_, returns)| Figure::Returns(returns.points().collect()));
         Page { figure, ..Page::new("Actual against theoretical return", intro).with(games.iter().map(row)) }
     }
+}
+
+fn held_ticket_page(service: &Service, title: String, number: &str, amount: &str, issued: Stamp) -> Page {
+    let decide = |owed| Act::DecideTicket { number: number.into(), owed };
+    let intro = format!(
+        "For {amount}, issued {issued}. It may have been paid since the backup: look for it among the paid tickets."
+    );
+    Page::new(title, intro).with(
+        [
+            Row::new("It is still owed: approve it").does(
+                decide(true)
+                    .confirmed("Approve this ticket?", format!("It can then be redeemed for {amount}.")),
+            ),
+            Row::new("It was paid: void it")
+                .does(decide(false).confirmed("Void this ticket?", "It can never be redeemed.")),
+        ]
+        .map(|row| row.barred(service.operator_only())),
+    )
 }
 
 pub(super) fn export_page(service: &Service) -> Page {

@@ -3,7 +3,7 @@
 use reelhouse_hal::acceptor::Document;
 
 use super::{Place, link};
-use crate::ledger::report::describe;
+use crate::ledger::report::{Section, describe};
 use crate::ledger::{Money, Payout};
 use crate::machine::Machine;
 use crate::machine::menu::{Dialog, Page, Row, Tone};
@@ -31,8 +31,14 @@ impl Machine {
         let void = Act::AbandonTicket
             .confirmed("Void the ticket?", "It can never be redeemed, and its amount becomes a handpay.");
         let amount = Dialog::keypad("Service credit", "The amount, such as 5.00.", ".", Act::ServiceCredit);
+        let held = books.tickets.unapproved().len();
         Page::new("Attendant", format!("The credit meter holds {credit}."))
             .with([self.key_off_row()])
+            .with((held > 0).then(|| {
+                link("Tickets held since a restore", Place::Report(Section::Tickets, 0))
+                    .value(format!("{held} to decide"))
+                    .tone(Tone::Warning)
+            }))
             .with(self.ticket_interrupted().then(|| {
                 Row::new("Void the interrupted ticket, and pay by hand").tone(Tone::Warning).does(void)
             }))

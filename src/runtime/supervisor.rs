@@ -1,0 +1,71 @@
+//! What systemd is told. Outside a unit none of it does anything.
+
+use std::env;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use sd_notify::NotifyState::{self, ExtendTimeoutUsec, Ready, Status, Watchdog};
+
+use super::cabinet::Cabinet;
+use super::host::Host;
+
+const REPORT_EVERY: Duration = Duration::from_secs(1);
+/// Enough for a first start on a Pi 3, which draws all the art.
+const START_MICROSECONDS: u32 = 300_000_000;
+
+pub fn supervised() -> bool {
+    env::var_os("NOTIFY_SOCKET").is_some()
+}
+
+/// A message that is lost shows as a timeout, which is systemd's to act on.
+fn notify(states: &[NotifyState]) {
+    _ = sd_notify::notify(states);
+}
+
+/// Some screens take longer to start than the Pi does. Failing and restarting until then would
+/// fill the event log, so this comes before the books are opened.
+pub fn wait_for_screen(host: &Host) {
+    let mut told = None;
+    while let Err(trouble) = host.screen() {
+        if told.as_ref() != Some(&trouble) {
+            tracing::warn!("waiting for a screen: {trouble}");
+        }
+        let status = format!("Waiting for a screen: {trouble}");
+        notify(&[Status(&status), ExtendTimeoutUsec(START_MICROSECONDS)]);
+        told = Some(trouble);
+        thread::sleep(Duration::from_millis(250));
+    }
+}
+
+#[derive(Default)]
+pub struct Supervisor {
+    reported: Option<Instant>,
+    status: String,
+}
+
+impl Supervisor {
+    /// Call it after each frame, so that ready means a picture, and a hung loop starves the watchdog.
+    pub fn frame_shown(&mut self, cabinet: &Cabinet) {
+        if !supervised() || self.reported.is_some_and(|at| at.elapsed() < REPORT_EVERY) {
+            return;
+        }
+        self.reported = Some(Instant::now());
+        let status = status(cabinet);
+        if status != self.status {
+            tracing::info!("{status}");
+            notify(&[Ready, Status(&status)]);
+            self.status = status;
+        }
+        if !cabinet.writer_died() {
+            notify(&[Watchdog]);
+        }
+    }
+}
+
+fn status(cabinet: &Cabinet) -> String {
+    let machine = cabinet.machine();
+    let tilts = machine.tilts().list();
+    let tilts: Vec<_> =
+        tilts.iter().map(|(tilt, _)| format!("Tilt {}: {}", tilt.number(), tilt.cause())).collect();
+    if tilts.is_empty() { format!("In service, in {} mode", machine.mode()) } else { tilts.join(". ") }
+}
