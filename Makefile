@@ -17,3 +17,31 @@ pictures: packages
 
 packages:
 	@scripts/install-packages.sh
+
+.PHONY: cross pi pi-test deb deb-arm64 deb-host install-test vm-test
+package = target/deb/reelhouse_$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)_$(1).deb
+
+# For a Raspberry Pi: `cross` uses a container, and `pi` needs none.
+cross:
+	CROSS_CONFIG=$(CURDIR)/cross.toml cross build --release --locked --target aarch64-unknown-linux-gnu
+
+pi:
+	scripts/cross/cargo.sh build --release
+
+pi-test:
+	scripts/cross/cargo.sh test --release --lib
+
+deb: deb-arm64 deb-host
+
+deb-arm64:
+	packaging/deb.sh arm64
+
+deb-host:
+	packaging/deb.sh
+
+install-test: deb-host
+	tests/install.sh $(call package,$(shell dpkg --print-architecture))
+
+vm-test: deb
+	tests/vm/prepare.sh
+	target/tools/python/bin/python tests/vm/run.py $(call package,arm64) target/release/reelhouse

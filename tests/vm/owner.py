@@ -1,0 +1,208 @@
+"""What an owner does, as docs/install.md tells it."""
+
+import re
+import time
+
+import disks
+from cabinet import CONFIG, HELP, Cabinet
+from emulator import until
+
+DATA = "/var/lib/reelhouse"
+MIRROR = "/mnt/reelhouse-mirror"
+INSTALL = "mount -o ro /dev/vdc /opt && dpkg -i /opt/reelhouse.deb && umount /opt"
+GPIO = """mode = "amusement"
+[gpio]
+meter_on_ms = 1000
+[gpio.inputs]
+credit = 5
+spin = 6
+service-key = 13
+[gpio.meters]
+played = 17
+"""
+# In the menus the cursor starts under the first row, which leads back, and wraps round.
+UP, DOWN, CHOOSE = "left", "right", "ret"
+CONFIRM = (DOWN, CHOOSE)
+
+
+def installs(cabinet: Cabinet) -> None:
+    cabinet.switch_on()
+    vm = cabinet.vm
+    vm.run("systemctl is-system-running --wait")
+    vm.run(
+        f"mkdir {DATA}; echo 'LABEL=reelhouse-data {DATA} ext4 noatime,nofail 0 2' >>/etc/fstab"
+    )
+    vm.run(f"systemctl daemon-reload && mount {DATA}")
+    assert "To go live" in vm.run(INSTALL)
+    assert vm.run("systemd-analyze verify --man=no reelhouse.service") == ""
+    vm.run("udevadm verify /usr/lib/udev/rules.d/70-reelhouse.rules")
+    print(
+        vm.run("systemd-analyze security --threshold=25 reelhouse.service | tail -n 1")
+    )
+    assert "var-lib-reelhouse.mount" in cabinet.service("Requires")
+    vm.start("systemctl reboot")
+    cabinet.await_power_off()
+
+
+def choose(cabinet: Cabinet, *keys: str) -> None:
+    """Slowly, since a page may have to be read from the disks."""
+    cabinet.vm.press(*keys)
+    time.sleep(3)
+
+
+def goes_live_on_the_screen(cabinet: Cabinet) -> None:
+    vm, demo = cabinet.vm, cabinet.audit()
+    vm.run(
+        f"cat /usr/share/reelhouse/cabinet.toml >{CONFIG} && systemctl restart reelhouse"
+    )
+    vm.run("journalctl --relinquish-var && mount -o remount,ro /")
+    cabinet.hold(HELP)
+    until("the menus", lambda: "iagnostics" in str(cabinet.audit()["events"][:3]))
+    vm.finger_up()
+    choose(cabinet, UP, UP, CHOOSE)
+    choose(cabinet, CHOOSE, DOWN, CHOOSE)
+    cabinet.screenshot("set-up")
+    choose(cabinet, UP, UP, CHOOSE, *CONFIRM)
+    cabinet.await_status("in amusement mode")
+    cabinet.screenshot("live")
+    live = cabinet.audit()
+    assert (live["mode"], live["credit"], live["meters"]["bill_in"]) == (
+        "amusement",
+        0,
+        0,
+    )
+    assert cabinet.audit(f"--data {DATA}/demo")["meters"] == demo["meters"]
+    assert "# To go live" in vm.run(f"cat {CONFIG}")
+    vm.run("mount -o remount,rw /")
+
+
+def pull(cabinet: Cabinet, pin: int, level: str) -> None:
+    cabinet.vm.run(f"echo pull-{level} >$PINS/sim_gpio{pin}/pull; sleep 0.3")
+
+
+def wires_a_button_and_a_meter(cabinet: Cabinet) -> None:
+    vm = cabinet.vm
+    vm.run(
+        "modprobe configfs; insmod /root/gpiosim.ko; SIM=/sys/kernel/config/gpio-sim/pi"
+    )
+    vm.run("mkdir -p $SIM/header && echo 58 >$SIM/header/num_lines")
+    vm.run(
+        "echo pinctrl-bcm2711 >$SIM/header/label && echo 1 >$SIM/live && udevadm settle"
+    )
+    vm.run(
+        "PINS=/sys/devices/platform/$(cat $SIM/dev_name)/$(cat $SIM/header/chip_name)"
+    )
+    cabinet.configure(GPIO)
+    cabinet.await_status("In service")
+    assert re.search("ok +gpio", vm.run("reelhouse doctor"))
+    pull(cabinet, 5, "down")
+    pull(cabinet, 5, "up")
+    until("free credit", lambda: cabinet.audit()["credit"])
+    vm.run(
+        "(while :; do echo $(<$PINS/sim_gpio17/value); sleep 0.1; done >/run/meter & echo $! >/run/pid)"
+    )
+    pull(cabinet, 6, "down")
+    pull(cabinet, 6, "up")
+    cabinet.await_rest_after(0)
+    time.sleep(3)
+    assert vm.run("kill $(</run/pid); uniq /run/meter").split() == ["0", "1", "0"]
+
+
+def plug(cabinet: Cabinet, stick: str, place: str) -> str:
+    """Gives the folder where the stick is mounted."""
+    file = {"driver": "file", "filename": f"{stick}.img"}
+    node = f"stick{time.monotonic_ns()}"
+    cabinet.vm.monitor("blockdev-add", {**file, "node-name": node, "locking": "off"})
+    cabinet.vm.monitor(
+        "device_add", {"driver": "usb-storage", "id": stick, "drive": node}
+    )
+    return until(
+        "the stick",
+        lambda: cabinet.vm.attempt(f"findmnt -lno TARGET | grep ^{place}")[1],
+    )
+
+
+def unplug(cabinet: Cabinet, stick: str, place: str) -> None:
+    cabinet.vm.monitor("device_del", {"id": stick})
+    until(
+        "the stick to go", lambda: not cabinet.vm.holds(f"grep -q {place} /proc/mounts")
+    )
+
+
+def backs_up_to_a_stick_and_restores(cabinet: Cabinet) -> None:
+    vm = cabinet.vm
+    disks.make("stick.img", 64, "mkfs.vfat")
+    stick = plug(cabinet, "stick", "/media/usb-")
+    pull(cabinet, 13, "down")
+    choose(cabinet, DOWN, DOWN, CHOOSE, UP, UP, CHOOSE)
+    choose(cabinet, CHOOSE)
+    until("the export", lambda: vm.holds(f"ls {stick}/*.csv"))
+    cabinet.screenshot("export")
+    pull(cabinet, 13, "up")
+
+    before = cabinet.audit()
+    backup = vm.run(f"reelhouse backup {stick}")
+    vm.run(
+        f"systemctl stop reelhouse && reelhouse ram-clear --yes && reelhouse restore {backup} --yes"
+    )
+    assert (
+        vm.run(f"find {DATA} -name lost+found -prune -o ! -user reelhouse -print") == ""
+    )
+    vm.run("systemctl start reelhouse")
+    cabinet.await_status("Tilt 17")
+    cabinet.screenshot("restored")
+    assert cabinet.audit()["meters"] == before["meters"]
+    pull(cabinet, 13, "down")
+    choose(cabinet, CHOOSE, CHOOSE)
+    pull(cabinet, 13, "up")
+    cabinet.await_status("In service")
+    unplug(cabinet, "stick", stick)
+
+
+def mirrors_to_a_stick(cabinet: Cabinet) -> None:
+    disks.make(
+        "mirror.img", 400, "mke2fs", "-q", "-t", "ext4", "-L", "reelhouse-mirror"
+    )
+    plug(cabinet, "mirror", MIRROR)
+    cabinet.vm.run(
+        f"install -d -o reelhouse -g reelhouse -m 700 {MIRROR}/amusement && sync"
+    )
+    cabinet.configure(f'{GPIO}[storage]\nmirror = "{MIRROR}"\n')
+    assert cabinet.vm.holds(f"test -s {MIRROR}/amusement/journal")
+    unplug(cabinet, "mirror", MIRROR)
+    cabinet.vm.run("systemctl restart reelhouse")
+    cabinet.await_status("Tilt 13")
+    plug(cabinet, "mirror", MIRROR)
+    cabinet.await_status("In service")
+    assert cabinet.audit()["damage"] == []
+
+
+def upgrades(cabinet: Cabinet) -> None:
+    config, books, old = (
+        cabinet.vm.run(f"cat {CONFIG}"),
+        cabinet.audit(),
+        cabinet.service("MainPID"),
+    )
+    cabinet.vm.run(INSTALL)
+    until("the new program", lambda: cabinet.service("MainPID") not in (old, "0"))
+    until("the game", lambda: cabinet.service("ActiveState") == "active")
+    assert cabinet.vm.run(f"cat {CONFIG}") == config
+    assert cabinet.audit()["meters"] == books["meters"]
+
+
+def shuts_down_from_the_menus(cabinet: Cabinet) -> None:
+    pull(cabinet, 13, "down")
+    choose(cabinet, UP, UP, UP, CHOOSE)
+    choose(cabinet, DOWN, DOWN, CHOOSE)
+    cabinet.screenshot("shut-down")
+    cabinet.vm.press(*CONFIRM)
+    cabinet.await_power_off()
+
+
+def purges(cabinet: Cabinet) -> None:
+    cabinet.switch_on([], "systemd.unit=debug-shell.service")
+    vm, files = cabinet.vm, f"find {DATA} -type f | sort | xargs sha256sum"
+    before = vm.run(f"mount /dev/vdb {DATA} && {files}")
+    vm.run("dpkg --purge reelhouse")
+    assert vm.run(files) == before and "amusement/a/journal" in before
+    assert vm.run("find /etc /usr /var/cache -xdev -name '*reelhouse*'") == ""
