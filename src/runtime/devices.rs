@@ -63,6 +63,7 @@ impl Devices {
         devices.open_panel(config, bench);
         if let Some(rng) = &config.file.rng {
             devices.entropy = Some(Box::new(HardwareRng::new(config.folder.join(&rng.get_ref().device))));
+            devices.wiring.insert("rng".into(), rng.get_ref().device.display().to_string());
         }
         devices
     }

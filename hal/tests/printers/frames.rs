@@ -79,7 +79,8 @@ const FINISHED: &str = "*S|0|PAY-6.22B|@|@|H|@|p|P0|*";
 fn tcl_saying(before: &'static str, after: [&'static str; 2]) -> Rig<Tcl, impl Simulator> {
     let mut polls = None;
     let printer = Scripted(move |heard: &[u8]| {
-        if heard.windows(3).any(|window| window == b"^P|") {
+        assert!(!heard.windows(2).any(|pair| pair == b"^^"), "two commands came together");
+        if heard.starts_with(b"^P|") {
             polls = Some(0);
         }
         if !heard.ends_with(b"^Se|^") {
@@ -99,6 +100,15 @@ fn tcl_needs_to_see_the_printer_start_and_finish() {
     assert_eq!(result(IDLE, [BUSY, IDLE]), Err("the printer did not confirm the ticket".into()));
     assert_eq!(result(IDLE, [BUSY, "*S|0|PAY-6.22B|@|@|@|@|q|P |*"]), Err("the printer restarted".into()));
     assert_eq!(result(BUSY, [BUSY, FINISHED]), Err("the printer was not ready".into()));
+}
+
+#[test]
+fn tcl_prints_even_if_the_reset_flag_never_clears() {
+    let after = ["*S|0|PAY-6.22B|`|@|@|@|A|P |*", "*S|0|PAY-6.22B|@|@|H|@|q|P0|*"];
+    assert_eq!(
+        tcl_saying("*S|0|PAY-6.22B|@|@|@|@|q|P |*", after).print(ticket()).results,
+        [Ok(NUMBER.into())]
+    );
 }
 
 #[test]

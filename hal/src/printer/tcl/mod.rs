@@ -16,6 +16,8 @@ use crate::serial::{Driver, Line};
 const ASK_STATUS: &[u8] = b"^Se|^";
 const CLEAR: &[u8] = b"^C|^";
 const CLEAR_JAM: &[u8] = b"^C|j|^";
+/// The least time between commands, since a parser may drop two that arrive together.
+const GAP: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -66,30 +68,33 @@ impl Tcl {
         if std::mem::take(&mut self.asked) {
             self.due = now + self.spool.poll_interval();
         }
+        if confirmed {
+            out.identify(&status.version);
+            let condition = status.condition();
+            self.spool.report(condition, out);
+            self.opened_since_jam = status.jammed() && (self.opened_since_jam || status.open());
+            if self.spool.sent() {
+                self.follow_page(status, now, out);
+            } else if condition == Condition::Ready && !status.busy() && self.spool.ticket().is_some() {
+                self.send_page(0, status, now, out);
+            }
+        }
         // Clearing also forgets the template, so it waits until no job depends on that.
-        if !self.spool.sent() && (status.was_reset() || status.refused_data()) {
-            out.send(CLEAR);
-        }
-        if !confirmed {
-            return;
-        }
-        out.identify(&status.version);
-        let condition = status.condition();
-        self.spool.report(condition, out);
-        self.clear_jam(status, out);
-        if self.spool.sent() {
-            self.follow_page(status, now, out);
-        } else if condition == Condition::Ready && !status.busy() && self.spool.ticket().is_some() {
-            self.send_page(0, status, now, out);
+        if !self.spool.sent() {
+            self.clear_flags(status, now, out);
         }
     }
 
-    /// The flag stays up until it is cleared, and the printer would print into the jam.
-    fn clear_jam(&mut self, status: Status, out: &mut Out) {
-        self.opened_since_jam = status.jammed() && (self.opened_since_jam || status.open());
+    fn clear_flags(&mut self, status: Status, now: Duration, out: &mut Out) {
+        // A jam stays flagged until it is cleared, and the printer would print into it.
         if self.opened_since_jam && !status.open() {
             out.send(CLEAR_JAM);
+        } else if status.was_reset() || status.refused_data() {
+            out.send(CLEAR);
+        } else {
+            return;
         }
+        self.due = self.due.max(now + GAP);
     }
 
     fn follow_page(&mut self, status: Status, now: Duration, out: &mut Out) {
@@ -107,7 +112,7 @@ impl Tcl {
         let pages = self.spool.ticket().map(layout::pages).unwrap_or_default();
         let Some(page) = pages.get(index) else { return self.spool.printed(out) };
         self.page = Page { index, seen_at_work: false, reset_before: status.was_reset() };
-        self.due = now + self.spool.send(page, out);
+        self.due = now + self.spool.send(page, out) + GAP;
     }
 }
 
