@@ -9,6 +9,7 @@ mod emulate;
 mod emulate_printer;
 mod log;
 mod manuals;
+mod math;
 mod new_game;
 mod paper;
 mod rng;
@@ -81,6 +82,9 @@ enum Command {
     },
     /// Write the man pages and shell completions under a folder such as ~/.local/share
     Manuals { folder: PathBuf },
+    /// Analyse, simulate and tune games, and write their PAR sheets
+    #[command(subcommand)]
+    Math(math::MathCommand),
     /// Write raw generator output, for test batteries
     Rng {
         #[arg(long, value_name = "N")]
@@ -161,6 +165,7 @@ pub fn main() -> ExitCode {
         Command::Backup { folder, data } => backup::backup(&data, &folder),
         Command::Restore { backup, data, yes } => backup::restore(&data, &backup, yes),
         Command::Manuals { folder } => manuals::run(&folder),
+        Command::Math(command) => math::run(command),
         Command::Rng { bytes, seed } => rng::run(bytes, seed),
     };
     let Err(failure) = result else { return ExitCode::SUCCESS };

@@ -6,9 +6,7 @@ use super::features::{FreeRule, Play, Trigger, WheelRule};
 use super::grid::{self, Cells, Grid};
 use super::reels::Landing;
 use super::weights::{below, fixed_rng, shuffle};
-use super::{
-    Feature, FreeGame, FreeGames, FreeKind, Game, Jackpot, Lock, Prize, Round, Spin, Vault, Wheel, limits,
-};
+use super::{Feature, FreeGame, FreeGames, Game, Jackpot, Lock, Prize, Round, Spin, Vault, Wheel, limits};
 
 /// For each cell, the first free game that its wild no longer stays for.
 struct Locks([u32; 64]);
@@ -137,7 +135,7 @@ impl Game {
         rng: &mut impl Rng,
         mut each: impl FnMut(FreeLanding),
     ) {
-        let locking = self.wild().filter(|_| rule.kind == FreeKind::LockedWilds);
+        let locking = self.wild().filter(|_| trigger.locks());
         let mut locks = Locks([0; 64]);
         let mut game = 0;
         while game < awarded {

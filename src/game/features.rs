@@ -44,6 +44,14 @@ pub struct FreeRule {
     pub stay: Option<u8>,
 }
 
+impl FreeRule {
+    /// Each number of games that a symbol can hide, with its chance.
+    pub fn offer_chances(&self) -> Option<impl Iterator<Item = (u64, f64)>> {
+        let (games, weights) = self.offers.as_ref()?;
+        Some(games.iter().map(|&games| games.into()).zip(weights.chances.iter().copied()))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Play {
     /// The prizes, as multiples of the bet.
@@ -74,6 +82,10 @@ impl Trigger {
                 FreeKind::LockedWilds => FeatureKind::LockedWilds,
             },
         }
+    }
+
+    pub fn locks(&self) -> bool {
+        self.kind() == FeatureKind::LockedWilds
     }
 
     /// The count that starts the feature.
@@ -116,6 +128,13 @@ pub struct WheelRule {
     pub segments: Vec<Prize>,
 }
 
+impl WheelRule {
+    /// Each segment, with the chance that a paid round lands on it.
+    pub fn chances(&self) -> impl Iterator<Item = (&Prize, f64)> {
+        self.segments.iter().map(|prize| (prize, 1.0 / (self.one_in as f64 * self.segments.len() as f64)))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Features {
     /// In the order of play.
@@ -137,7 +156,21 @@ impl Game {
 
     /// The triggers that are live at this bet.
     pub(crate) fn triggers(&self, bet: u64) -> impl Iterator<Item = &Trigger> {
-        self.features.triggers.iter().filter(move |trigger| !trigger.top_bet_only || bet == self.top_bet())
+        self.features.triggers.iter().filter(move |trigger| self.is_live(trigger, bet))
+    }
+
+    pub(crate) fn is_live(&self, trigger: &Trigger, bet: u64) -> bool {
+        !trigger.top_bet_only || bet == self.top_bet()
+    }
+
+    /// This bet's share of some credits of a progressive.
+    pub(super) fn share_at(&self, credits: u64, bet: u64) -> u64 {
+        (u128::from(credits) * u128::from(bet) / u128::from(self.top_bet())) as u64
+    }
+
+    /// The credits that this bet wins from a level whose pool is at its seed.
+    pub(crate) fn seed_at(&self, level: u8, bet: u64) -> u64 {
+        self.share_at(self.progressives()[usize::from(level)].seed, bet)
     }
 
     pub(crate) fn starts_feature(&self, grid: &Grid, bet: u64) -> bool {

@@ -289,11 +289,10 @@ impl Game {
             let name = self.symbol_name(trigger.symbol);
             format!("by {} {name} on a line in a paid spin, without wilds", trigger.least())
         });
-        let at_bet =
-            |credits| amount((u128::from(credits) * u128::from(bet) / u128::from(self.top_bet())) as u64);
+        let at_bet = |credits| amount(self.share_at(credits, bet));
         let sentences = vec![
             format!("Won {}.", either(on_line.into_iter().chain(on_wheel.then(|| "on the mystery wheel".into())))),
-            format!("{}% of every stake goes to its pool.", level.rate_ppm as f64 / 1e4),
+            format!("{}% of every stake goes to its pool.", level.rate_percent()),
             "The top bet wins the whole pool, and a lower bet its share. The meter shows what your bet would win."
                 .into(),
             format!("At this bet it runs from {} to {}.", at_bet(level.seed), at_bet(level.ceiling)),

@@ -1,24 +1,26 @@
 //! Game definitions, the draw, evaluation and feature rules. Pure: no I/O and no clock.
 
-mod draw;
+pub(crate) mod draw;
 pub(crate) mod features;
 mod file;
 mod force;
 pub(crate) mod grid;
 mod help;
 pub mod limits;
-pub mod line;
-pub mod odds;
+pub(crate) mod line;
+pub(crate) mod odds;
 mod outcome;
 pub(crate) mod pays;
-pub mod presets;
-mod progressive;
-pub mod reels;
+pub(crate) mod presets;
+pub(crate) mod progressive;
+pub(crate) mod reels;
+pub(crate) mod steps;
 mod stock;
 mod suspense;
 pub(crate) mod weights;
 
 pub use features::FeatureKind;
+pub(crate) use file::same_name;
 pub use force::Force;
 pub use help::*;
 pub use outcome::*;

@@ -25,7 +25,7 @@ impl Reels {
                 sets[usize::from(grid::rows_showing(window, symbol))] += share * chance;
             }
         }
-        for (&window, chance) in self.presets.iter().flat_map(|p| p.windows.iter().zip(&p.weights.chances)) {
+        for (window, chance) in self.preset_windows() {
             sets[usize::from(grid::rows_showing(window, symbol))] += chance;
         }
         sets

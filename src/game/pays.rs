@@ -2,6 +2,7 @@
 
 use super::grid::{self, Cells, Grid};
 use super::line::{Automaton, Kind, LineRules};
+use super::steps::Steps;
 use super::{Cell, Rule, Symbol, Win};
 
 /// Awards by how many of a symbol show. A count that is not listed takes the award below it.
@@ -77,6 +78,7 @@ pub struct Paytable {
     pub lines: Vec<Vec<u8>>,
     pub rules: LineRules,
     pub automaton: Automaton,
+    pub steps: Steps,
     pub scatter: Option<Scatter>,
     pub patterns: Patterns,
 }

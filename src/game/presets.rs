@@ -26,6 +26,12 @@ pub struct Preset {
     pub example: Landing,
 }
 
+impl Preset {
+    pub fn is_board(&self) -> bool {
+        matches!(self.placing, Placing::Board(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Presets {
     pub entries: Vec<Preset>,
@@ -44,9 +50,14 @@ impl Game {
         let loses =
             |grid| self.pays.credits(grid, self.bets[0]) == 0 && !self.starts_feature(grid, self.bets[0]);
         entries
-            .filter(|(entry, _)| matches!(entry.placing, Placing::Board(_)) && loses(&entry.example.grid))
+            .filter(|(entry, _)| entry.is_board() && loses(&entry.example.grid))
             .map(|(_, chance)| chance)
             .sum()
+    }
+
+    /// For each entry of stage 1, a board that is worth what the entry is.
+    pub(crate) fn preset_grids(&self) -> impl Iterator<Item = &Grid> {
+        self.presets.iter().flat_map(|stage| &stage.entries).map(|entry| &entry.example.grid)
     }
 
     pub(super) fn land_preset(&self, preset: &Preset, rng: &mut impl Rng) -> Landing {

@@ -65,6 +65,10 @@ fn parts(credits: u64, denomination: u64) -> u128 {
 }
 
 impl Progressive {
+    pub fn rate_percent(&self) -> f64 {
+        self.rate_ppm as f64 / (PARTS / 100) as f64
+    }
+
     pub fn open(&self, denomination: u64) -> Pool {
         let seed = Fine::new(parts(self.seed, denomination));
         Pool { value: seed, seeded: seed, ..Pool::default() }

@@ -87,17 +87,31 @@ impl Reels {
         self.faces.is_none() && self.presets.is_none()
     }
 
-    #[inline]
     pub fn draw_stops(&self, rng: &mut impl Rng) -> Stops {
+        self.draw_stops_of(self.strips.len(), rng)
+    }
+
+    /// `reels` is the number of reels. A caller that makes it a constant gets the loops unrolled.
+    #[inline(always)]
+    pub fn draw_stops_of(&self, reels: usize, rng: &mut impl Rng) -> Stops {
+        let mut numbers = [0; limits::REELS];
+        match &self.batches[..] {
+            [(_, product)] => weights::fill(rng, &self.totals[..reels], *product, &mut numbers[..reels]),
+            _ => numbers = self.draw_batches(rng),
+        }
+        let mut stops = Stops::default();
+        for (reel, weights) in self.stops[..reels].iter().enumerate() {
+            stops[reel] = weights.choice(numbers[reel]) as u16;
+        }
+        stops
+    }
+
+    fn draw_batches(&self, rng: &mut impl Rng) -> [u64; limits::REELS] {
         let mut numbers = [0; limits::REELS];
         for (reels, product) in &self.batches {
             weights::fill(rng, &self.totals[reels.clone()], *product, &mut numbers[reels.clone()]);
         }
-        let mut stops = Stops::default();
-        for ((stop, weights), number) in stops.iter_mut().zip(&self.stops).zip(numbers) {
-            *stop = weights.choice(number) as u16;
-        }
-        stops
+        numbers
     }
 
     /// What the strips show at these stops.
@@ -156,6 +170,13 @@ impl Reels {
         self.presets.as_ref().map_or(1.0, |stage| stage.weights.chances[stage.windows.len()])
     }
 
+    /// Stage 2's windows, with the chance of each on any reel.
+    pub fn preset_windows(&self) -> impl Iterator<Item = (Window, f64)> {
+        self.presets
+            .iter()
+            .flat_map(|stage| stage.windows.iter().copied().zip(stage.weights.chances.iter().copied()))
+    }
+
     fn has_face(&self, symbol: Symbol) -> bool {
         self.standard_chance() > 0.0
             && self.faces.as_ref().is_some_and(|faces| faces.weights[usize::from(symbol.0)] > 0)
@@ -166,8 +187,8 @@ impl Reels {
         let on_strip = self.faces.is_none() && self.standard_chance() > 0.0;
         let stops = (0..).zip(&self.windows[reel]).zip(&self.stops[reel].weights);
         let stops = stops.filter(move |&(_, &weight)| on_strip && weight > 0);
-        let presets = self.presets.iter().flat_map(|stage| stage.windows.iter().zip(&stage.weights.weights));
-        let presets = presets.filter(|&(_, &weight)| weight > 0).map(|(&window, _)| (None, window));
+        let presets =
+            self.preset_windows().filter(|&(_, chance)| chance > 0.0).map(|(window, _)| (None, window));
         stops.map(|((stop, &window), _)| (Some(stop), window)).chain(presets)
     }
 }

@@ -6,7 +6,7 @@ use rand_core::{Rng, SeedableRng};
 /// Reads a word of `BITS` bits as one digit below each bound, or rejects it. `product` is the
 /// product of the bounds. Exactly `2^BITS mod product` words are rejected, which leaves every
 /// combination of digits with the same number of words.
-#[inline]
+#[inline(always)]
 fn scale<const BITS: u32>(word: u64, bounds: &[u64], product: u64, digits: &mut [u64]) -> bool {
     let mut rest = word;
     for (digit, &bound) in digits.iter_mut().zip(bounds) {
@@ -19,7 +19,7 @@ fn scale<const BITS: u32>(word: u64, bounds: &[u64], product: u64, digits: &mut 
 }
 
 /// Fills `digits`, each below its bound, from one accepted word.
-#[inline]
+#[inline(always)]
 pub fn fill(rng: &mut impl Rng, bounds: &[u64], product: u64, digits: &mut [u64]) {
     while !scale::<64>(rng.next_u64(), bounds, product, digits) {}
 }
@@ -65,7 +65,7 @@ impl Weights {
     }
 
     /// The choice that a number below the total stands for.
-    #[inline]
+    #[inline(always)]
     pub fn choice(&self, number: u64) -> usize {
         if self.ends.is_empty() { number as usize } else { self.ends.partition_point(|&end| end <= number) }
     }

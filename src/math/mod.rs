@@ -1,6 +1,36 @@
 //! Exact analysis, simulation, tuning and PAR sheets. `docs/maths.md` gives the methods.
 
+mod analysis;
+mod awards;
+mod choice;
+mod hits;
+mod odds;
+mod par;
+mod plot;
+mod reel_odds;
+mod report;
+mod returns;
+mod round_law;
+mod search;
+mod series;
+mod simulate;
+mod spin_law;
+mod table;
+mod tally;
+mod tune;
+mod walk;
+
 use std::path::Path;
+
+pub use analysis::{Analysis, BetReturn, FeatureShare, SymbolShare, TopPrize, analyze};
+pub use awards::Award;
+pub use hits::hit_frequency;
+pub use odds::{BetOdds, odds};
+pub use par::par_sheet;
+pub use returns::returns;
+pub use simulate::{Simulation, simulate};
+pub use tally::{Band, Figures, Margins};
+pub use tune::{TuneError, tune};
 
 use crate::game::{STOCK_IDS, stock};
 use crate::input_file::{FileError, Source};

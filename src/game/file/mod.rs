@@ -6,6 +6,7 @@ mod pays;
 mod reader;
 mod schema;
 
+pub(crate) use reader::same_name;
 use reader::{Checked, Reader};
 use schema::File;
 

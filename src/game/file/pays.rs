@@ -4,6 +4,7 @@ use super::reader::{Checked, Reader, same_name};
 use super::schema::{self, File, Shape};
 use crate::game::line::{Automaton, Combo, LineRules};
 use crate::game::pays::{Pattern, Patterns, Paytable, Scatter};
+use crate::game::steps::Steps;
 use crate::game::{Symbol, grid, limits};
 use crate::input_file::FileError;
 
@@ -49,7 +50,7 @@ impl Reader<'_> {
         if let Some(written) = &file.patterns {
             self.patterns(written, &mut patterns, top)?;
         }
-        Ok(Paytable { lines, rules, automaton, scatter, patterns })
+        Ok(Paytable { lines, rules, steps: Steps::new(&automaton, |pay| pay), automaton, scatter, patterns })
     }
 
     fn line_rules(&self, file: &File, top: u64) -> Checked<LineRules> {
@@ -83,7 +84,13 @@ impl Reader<'_> {
     }
 
     fn scatter(&self, scatter: &schema::Scatter, top: u64) -> Checked<Scatter> {
-        let read = |counts| self.counts(counts, self.reels * self.rows, |pay| self.pay(pay, top));
+        let read = |counts| {
+            let pays = self.counts(counts, self.reels * self.rows, |pay| self.pay(pay, top))?;
+            match pays.0.windows(2).any(|pair| pair[0].1 > 0 && pair[1].1 == 0) {
+                true => self.fail(counts, "a count pays nothing, though a lower one pays"),
+                false => Ok(pays),
+            }
+        };
         let pays = scatter.pays.as_ref().map(read).transpose()?.unwrap_or_default();
         Ok(Scatter { symbol: self.symbol(&scatter.symbol)?, pays })
     }

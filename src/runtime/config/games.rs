@@ -13,7 +13,7 @@ use crate::game::{self, Game};
 use crate::input_file::{FileError, Source, unknown};
 use crate::ledger::{GameTerms, Mode, Odds, percent};
 use crate::machine::Pace;
-use crate::theme;
+use crate::{math, theme};
 
 pub const MAX_GAMES: usize = 32;
 /// In millionths, at every bet.
@@ -133,7 +133,7 @@ impl Config {
         if let Some(known) = known {
             source.text = known.definition.clone();
         } else if let Some(target) = table.rtp.as_ref().or(table.hit_frequency.as_ref()) {
-            source.text = Err::<String, _>("tuning is not built yet")
+            source.text = math::tune(&source, targets[0], targets[1])
                 .map_err(|error| self.source.error(target.span(), error))?;
         }
         if sha256(&source.text) != hash {
@@ -196,19 +196,13 @@ fn levels_of(source: &Source) -> BTreeMap<String, BTreeMap<String, String>> {
 
 fn odds_of(rules: &Game) -> Vec<Odds> {
     let millionths = |ratio: f64| (ratio * 1e6).round() as u64;
-    let sample = |&bet: &u64| {
-        let mut rng = crate::rng::Generator::repeatable(1);
-        let wins: Vec<f64> =
-            (0..5000).map(|_| rules.draw(bet, &mut rng).spin.credits() as f64 / bet as f64).collect();
-        let mean = |of: fn(f64) -> f64| millionths(wins.iter().map(|&win| of(win)).sum::<f64>() / 5000.0);
-        Odds {
-            bet,
-            rtp: mean(|win| win),
-            hit_frequency: mean(|win| f64::from(win > 0.0)),
-            std_dev: mean(|win| win * win).isqrt() * 1000,
-        }
+    let odds = |odds: math::BetOdds| Odds {
+        bet: odds.bet,
+        rtp: millionths(odds.rtp),
+        hit_frequency: millionths(odds.hit_frequency),
+        std_dev: millionths(odds.std_dev),
     };
-    rules.bets().iter().map(sample).collect()
+    math::odds(rules).into_iter().map(odds).collect()
 }
 
 fn same_name(name: &str, key: &Spanned<String>) -> bool {

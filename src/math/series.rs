@@ -1,0 +1,112 @@
+//! Numbers that stand for distributions of wins: a sum of them is a mixture, and a product is the
+//! total of independent wins.
+
+use std::f64::consts::TAU;
+use std::ops::{Add, Mul};
+
+pub trait Series: Copy + Add<Output = Self> + Mul<Output = Self> {
+    /// No win, with this chance.
+    fn chance(chance: f64) -> Self;
+
+    fn close_to(self, other: Self) -> bool;
+
+    fn pow(self, times: u64) -> Self {
+        (0..u64::BITS - times.leading_zeros()).rev().fold(Self::chance(1.0), |power, bit| {
+            if times >> bit & 1 == 1 { power * power * self } else { power * power }
+        })
+    }
+
+    fn sum(terms: impl Iterator<Item = Self>) -> Self {
+        terms.fold(Self::chance(0.0), Add::add)
+    }
+}
+
+/// The total chance, and the chance-weighted sums of the win and of its square.
+#[derive(Clone, Copy)]
+pub struct Moments(pub f64, pub f64, pub f64);
+
+impl Add for Moments {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1, self.2 + other.2)
+    }
+}
+
+impl Mul for Moments {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        let squares = self.2 * other.0 + 2.0 * self.1 * other.1 + self.0 * other.2;
+        Self(self.0 * other.0, self.1 * other.0 + self.0 * other.1, squares)
+    }
+}
+
+impl Series for Moments {
+    fn chance(chance: f64) -> Self {
+        Self(chance, 0.0, 0.0)
+    }
+
+    fn close_to(self, other: Self) -> bool {
+        (self.2 - other.2).abs() <= 1e-14 * self.2
+    }
+}
+
+/// A generating function's value at one point.
+#[derive(Clone, Copy)]
+pub struct Complex(pub f64, pub f64);
+
+impl Add for Complex {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self(self.0 + other.0, self.1 + other.1)
+    }
+}
+
+impl Mul for Complex {
+    type Output = Self;
+    fn mul(self, other: Self) -> Self {
+        Self(self.0 * other.0 - self.1 * other.1, self.0 * other.1 + self.1 * other.0)
+    }
+}
+
+impl Series for Complex {
+    fn chance(chance: f64) -> Self {
+        Self(chance, 0.0)
+    }
+
+    fn close_to(self, other: Self) -> bool {
+        (self.0 - other.0).abs() + (self.1 - other.1).abs() <= 1e-15
+    }
+}
+
+/// The discrete Fourier transform of one size, a power of two.
+pub struct Fourier {
+    roots: Vec<Complex>,
+}
+
+impl Fourier {
+    pub fn new(size: usize) -> Self {
+        let root = |at| (TAU * at as f64 / size as f64).sin_cos();
+        Self { roots: (0..size / 2).map(root).map(|(sin, cos)| Complex(cos, sin)).collect() }
+    }
+
+    pub fn transform(&self, values: &mut [Complex]) {
+        let size = values.len();
+        for at in 0..size {
+            let mirror = at.reverse_bits() >> (usize::BITS - size.ilog2());
+            if at < mirror {
+                values.swap(at, mirror);
+            }
+        }
+        for half in (0..size.ilog2()).map(|level| 1 << level) {
+            for block in values.chunks_exact_mut(2 * half) {
+                let (low, high) = block.split_at_mut(half);
+                for ((a, b), &root) in
+                    low.iter_mut().zip(high).zip(self.roots.iter().step_by(size / 2 / half))
+                {
+                    let turned = *b * root;
+                    (*a, *b) = (*a + turned, Complex(a.0 - turned.0, a.1 - turned.1));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Playing many rounds with the cabinet's own draw.
+
+use rand_chacha::ChaCha20Rng;
+use rand_core::{Rng, SeedableRng};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::returns::Means;
+use super::table::Table;
+use super::tally::{Figures, Tally};
+use crate::game::features::Play;
+use crate::game::grid::Grid;
+use crate::game::{Feature, Game, limits};
+
+/// Rounds are played in blocks. Each has its own stream of the generator, and they are added up
+/// in order, so the threads cannot change the result.
+const BLOCK: u64 = 1 << 17;
+const BLOCKS_AT_ONCE: u64 = 1024;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Simulation {
+    #[serde(flatten)]
+    pub figures: Figures,
+    pub rounds: u64,
+    pub seed: u64,
+    pub game: String,
+}
+
+/// Plays at least one round at one of the game's bets, on the current rayon pool. `progress` is
+/// told of each batch of rounds played.
+pub fn simulate(game: &Game, bet: u64, rounds: u64, seed: u64, progress: impl Fn(u64) + Sync) -> Simulation {
+    let rounds = rounds.max(1);
+    let player = Player::new(game, bet, rounds);
+    let play = |block: u64| {
+        let rounds = BLOCK.min(rounds - block * BLOCK);
+        let tally = player.tally(rounds, &mut stream(seed, block));
+        progress(rounds);
+        tally
+    };
+    let (mut total, blocks) = (Tally::default(), rounds.div_ceil(BLOCK));
+    for first in (0..blocks).step_by(BLOCKS_AT_ONCE as usize) {
+        let tallies: Vec<Tally> =
+            (first..blocks.min(first + BLOCKS_AT_ONCE)).into_par_iter().map(play).collect();
+        tallies.iter().for_each(|tally| total.merge(tally));
+    }
+    let mut figures = total.figures(bet);
+    // A progressive was counted at its seed. What its pool adds in the long run is not left to chance.
+    for (level, share) in (0..).zip(Means::new(game).as_written().levels) {
+        figures.rtp += share.rtp - share.chance * game.seed_at(level, bet) as f64 / bet as f64;
+    }
+    Simulation { figures, rounds, seed, game: game.name().to_owned() }
+}
+
+pub fn stream(seed: u64, stream: u64) -> ChaCha20Rng {
+    let mut rng = ChaCha20Rng::seed_from_u64(seed);
+    rng.set_stream(stream);
+    rng
+}
+
+/// Takes the same random numbers as [`Game::draw`] in the same order, but keeps only the credits.
+/// It always touches the first boxes and the first star, which are as good as any.
+pub struct Player<'a> {
+    game: &'a Game,
+    bet: u64,
+    base: Option<Table>,
+    free: Option<Table>,
+}
+
+impl<'a> Player<'a> {
+    pub fn new(game: &'a Game, bet: u64, rounds: u64) -> Self {
+        let base = game.presets.is_none().then(|| Table::new(game, &game.base, bet, rounds)).flatten();
+        let free = game.free.as_ref().and_then(|reels| Table::new(game, reels, bet, rounds / 10));
+        Self { game, bet, base, free }
+    }
+
+    /// The usual sizes each get a copy of the loop in which the number of reels is a constant.
+    fn tally(&self, rounds: u64, rng: &mut impl Rng) -> Tally {
+        match self.game.reels() {
+            3 => self.tally_of(3, rounds, rng),
+            5 => self.tally_of(5, rounds, rng),
+            reels => self.tally_of(reels, rounds, rng),
+        }
+    }
+
+    #[inline(always)]
+    fn tally_of(&self, reels: usize, rounds: u64, rng: &mut impl Rng) -> Tally {
+        // Most wins are small, and counting each amount is quicker than adding up its powers.
+        let mut small = [0_u32; 4096];
+        let mut tally = Tally::default();
+        for _ in 0..rounds {
+            let (credits, featured) = self.round(reels, rng);
+            tally.hits += u64::from((credits > 0) | featured);
+            match small.get_mut(credits as usize) {
+                Some(count) => *count += 1,
+                None => tally.count(credits, self.bet, 1),
+            }
+        }
+        (0..).zip(small).for_each(|(credits, count)| tally.count(credits, self.bet, count.into()));
+        tally
+    }
+
+    /// The round's credits, and whether it had a feature. `reels` is the game's number of reels.
+    #[inline(always)]
+    pub fn round(&self, reels: usize, rng: &mut impl Rng) -> (u64, bool) {
+        let (game, bet) = (self.game, self.bet);
+        let (mut credits, features) = match &self.base {
+            Some(table) => {
+                let stops = game.base.draw_stops_of(reels, rng);
+                let (credits, starts) = table.look_up(&stops[..reels]);
+                (credits, if starts { self.features(&game.base.at(stops).grid, rng) } else { None })
+            }
+            None => {
+                let grid = game.land(rng).grid;
+                (game.pays.credits(&grid, bet), self.features(&grid, rng))
+            }
+        };
+        let mut featured = features.is_some();
+        if game.features.wheel.is_some() {
+            for feature in game.mystery(bet, rng) {
+                (credits, featured) = (credits + self.worth(&feature), true);
+            }
+        }
+        (credits + features.unwrap_or(0), featured)
+    }
+
+    /// The credits of the features that a board starts, if it starts any.
+    #[inline(never)]
+    fn features(&self, grid: &Grid, rng: &mut impl Rng) -> Option<u64> {
+        let (game, bet) = (self.game, self.bet);
+        let mut total = None;
+        for trigger in game.triggers(bet) {
+            let (award, cells) = trigger.award(grid, game.lines());
+            match &trigger.play {
+                _ if award == 0 => {}
+                Play::Free(rule) if rule.offers.is_none() => {
+                    let table = if game.free.is_some() { &self.free } else { &self.base };
+                    let total = total.get_or_insert(0);
+                    game.play_free(trigger, rule, award as u32, rng, |free| {
+                        let credits = match table {
+                            Some(table) if !trigger.locks() => {
+                                table.look_up(&free.landing.stops[..game.reels()]).0
+                            }
+                            _ => game.pays.credits(&free.covered, bet),
+                        };
+                        *total += rule.multiplier * credits;
+                    });
+                }
+                _ => *total.get_or_insert(0) += self.worth(&game.feature(trigger, award, cells, bet, rng)),
+            }
+        }
+        total
+    }
+
+    fn worth(&self, feature: &Feature) -> u64 {
+        let first: [u8; limits::PRIZES] = std::array::from_fn(|place| place as u8);
+        match feature {
+            Feature::Jackpot(jackpot) => self.game.seed_at(jackpot.level, self.bet),
+            _ => feature.credits(&first[..feature.choices().0]),
+        }
+    }
+}
