@@ -8,7 +8,7 @@ use crate::ledger::Mode;
 use crate::machine::{CashOut, CashOutStage, Machine};
 
 const PANEL: Rect = Rect::new(270.0, 50.0, 1380.0, 840.0);
-const MOUTH: Rect = Rect::new(470.0, 232.0, 110.0, 440.0);
+const MOUTH: Rect = Rect::new(500.0, 240.0, 110.0, 440.0);
 const ZOOM: f32 = 1.3;
 /// The share of the ticket that shows before the printer has proved that all of it is out.
 const WHILE_PRINTING: f32 = 0.8;
@@ -46,12 +46,7 @@ pub fn draw(scene: &mut Scene, machine: &Machine, CashOut { amount, stage }: Cas
         scene.theme().colors.text,
     );
     widgets::deck(scene);
-    widgets::readout(
-        scene,
-        widgets::deck_slot(540.0, 400.0),
-        "Credit",
-        &machine.currency().show(machine.shown_credit()),
-    );
+    widgets::credit(scene, machine, widgets::deck_slot(540.0, 400.0));
     widgets::readout(scene, widgets::deck_slot(980.0, 400.0), "Cash out", &shown);
 }
 

@@ -42,10 +42,8 @@ pub fn draw(scene: &mut Scene, machine: &Machine, cursor: usize) {
         look,
         press(Button::CashOut),
     );
-    widgets::readout(scene, widgets::deck_slot(288.0, 400.0), "Credit", &machine.currency().show(credit));
-    let strip = widgets::deck_slot(712.0, 900.0);
-    widgets::card(scene, strip);
-    widgets::notice(scene, machine, "Touch a game to play it.", strip.inset(14.0));
+    widgets::credit(scene, machine, widgets::deck_slot(288.0, 400.0));
+    widgets::notice_strip(scene, machine, "Touch a game to play it.", widgets::deck_slot(712.0, 900.0));
     widgets::button(
         scene,
         widgets::deck_slot(1636.0, 260.0),
@@ -72,20 +70,20 @@ fn game(scene: &mut Scene, machine: &Machine, index: usize, rest: Rect, chosen: 
     widgets::card(scene, plate);
     let name = Text::meter(40.0).color(if chosen { theme.colors.accent } else { theme.colors.text });
     let row = |index: f32| Rect::new(plate.x + 30.0, plate.y + 76.0 + 38.0 * index, plate.w - 60.0, 38.0);
-    widgets::line(scene, game.rules.name(), row(-1.4), widgets::Align::Center, name);
+    scene.text(game.rules.name(), row(-1.4).center(), name.fit(row(0.0).w));
     for (line, (caption, figure)) in facts(machine, game).iter().enumerate() {
         let row = row(line as f32);
         widgets::line(
             scene,
             caption,
-            Rect { w: row.w * 0.5, ..row },
+            Rect { w: row.w * 0.56, ..row },
             widgets::Align::Left,
             Text::label(22.0),
         );
         scene.text(
             figure,
             row.at(1.0, 0.5),
-            Text::meter(30.0).color(theme.colors.button).right().fit(row.w * 0.48),
+            Text::meter(30.0).color(theme.colors.button).right().fit(row.w * 0.42),
         );
     }
     scene.target(
@@ -98,7 +96,7 @@ fn game(scene: &mut Scene, machine: &Machine, index: usize, rest: Rect, chosen: 
 fn facts(machine: &Machine, game: &Installed) -> Vec<(String, String)> {
     let (least, most) = (game.bets[0], game.bets[game.bets.len() - 1]);
     let jackpots =
-        machine.jackpots(game, most).into_iter().map(|(name, amount)| (format!("{name} up to"), amount));
+        machine.jackpots(game, most).into_iter().map(|(name, amount)| (format!("{name}, top bet"), amount));
     let bets =
         [("Lowest bet", least), ("Top bet", most)].map(|(caption, bet)| (caption.into(), machine.money(bet)));
     jackpots

@@ -59,10 +59,8 @@ pub(super) fn plaque(scene: &mut Scene, machine: &Machine, caption: &str, amount
 /// The deck of a locked machine. A long press on its attendant button opens the PIN pad.
 pub(super) fn locked_deck(scene: &mut Scene, machine: &Machine, usual: &str) {
     widgets::deck(scene);
-    widgets::readout(scene, widgets::deck_slot(24.0, 400.0), "Credit", &super::tilt::credit(machine));
-    let strip = widgets::deck_slot(448.0, 1024.0);
-    widgets::card(scene, strip);
-    widgets::notice(scene, machine, usual, strip.inset(14.0));
+    widgets::credit(scene, machine, widgets::deck_slot(24.0, 400.0));
+    widgets::notice_strip(scene, machine, usual, widgets::deck_slot(448.0, 1024.0));
     let (caption, look) = if machine.attendant_called() {
         ("Attendant called", Look::Lit)
     } else {

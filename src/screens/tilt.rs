@@ -1,5 +1,6 @@
 //! Tilt: why play has stopped, and what mends it.
 
+use super::deck::DECK;
 use super::scene::{Color, Rect, Sprite, Text};
 use super::widgets::{self, Align, Icon, Scene, WARNING};
 use crate::machine::{Machine, Tilt};
@@ -14,7 +15,10 @@ pub fn draw(scene: &mut Scene, machine: &Machine) {
     let tilts = machine.tilts().list();
     let pages = tilts.len().div_ceil(AT_ONCE).max(1);
     let page = (machine.elapsed().as_secs() / SECONDS_A_PAGE) as usize % pages;
-    let panel = Rect::centered((960.0, 464.0), 1720.0, 326.0 + PITCH * tilts.len().clamp(1, AT_ONCE) as f32);
+    let height = 326.0 + PITCH * tilts.len().clamp(1, AT_ONCE) as f32;
+    let logo = scene.theme().layout.logo;
+    let top = if logo.bottom() + height < DECK.y { logo.bottom() } else { 0.0 };
+    let panel = Rect::centered((960.0, ((top + DECK.y) / 2.0).round()), 1720.0, height);
     widgets::stage(scene, panel);
     let title = if tilts.is_empty() { "One moment, please" } else { "Play is paused" };
     widgets::heading(scene, title, Rect::new(200.0, panel.y + 52.0, 1520.0, 84.0));
@@ -30,16 +34,6 @@ pub fn draw(scene: &mut Scene, machine: &Machine) {
     let style = Text::body(34.0).color(scene.theme().colors.accent).fit(CARD.w);
     scene.text(&what_is_kept(machine), (960.0, panel.bottom() - 84.0), style);
     super::handpay::locked_deck(scene, machine, "Money is refused until play goes on.");
-}
-
-/// Books that cannot be read say nothing of the credit, so zero would be a false figure.
-pub(super) fn credit(machine: &Machine) -> String {
-    let unread = [Tilt::BooksDamaged, Tilt::NoBooks].into_iter().any(|tilt| machine.tilts().stands(tilt));
-    if unread && machine.books().credit.is_zero() {
-        "unknown".into()
-    } else {
-        machine.currency().show(machine.shown_credit())
-    }
 }
 
 fn what_is_kept(machine: &Machine) -> String {

@@ -72,20 +72,7 @@ pub fn draw(scene: &mut Scene, view: &BenchView, game: impl FnOnce(&mut Scene)) 
     let zoom = 1.0 + (MONITOR.w / SCREEN.w - 1.0) * slid;
     let monitor = Rect::new(MONITOR.x * slid, MONITOR.y * slid, SCREEN.w * zoom, SCREEN.h * zoom);
     scene.group(Group::new().zoom((0.0, 0.0), zoom).shift(monitor.x, monitor.y).clip(monitor), game);
-    let (top, bottom) = (Color::hex(0x1b2028), Color::hex(0x0b0d11));
-    scene.gradient(Rect { x: monitor.right(), w: SCREEN.w - monitor.right(), ..SCREEN }, top, bottom);
-    for (y, h) in [(0.0, monitor.y), (monitor.bottom(), SCREEN.h - monitor.bottom())] {
-        scene.gradient(
-            Rect::new(0.0, y, monitor.right(), h),
-            top.mix(bottom, y / SCREEN.h),
-            top.mix(bottom, (y + h) / SCREEN.h),
-        );
-    }
-    scene.gradient(
-        Rect { x: 0.0, w: monitor.x, ..monitor },
-        top,
-        top.mix(bottom, monitor.bottom() / SCREEN.h),
-    );
+    // The plates stand on the black that a frame begins with, which costs no pixels.
     scene.group(Group::new().shift(monitor.right() - MONITOR.right(), 0.0), |scene| {
         header(scene, view, Rect::new(1180.0, 10.0, 730.0, 72.0));
         inputs::acceptor(scene, view, Rect::new(1180.0, 88.0, 730.0, 250.0));

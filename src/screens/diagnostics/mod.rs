@@ -19,6 +19,8 @@ const ROWS: Rect = Rect::new(76.0, 234.0, 1768.0, 680.0);
 const FOOT: Rect = Rect::new(76.0, 920.0, 1768.0, 112.0);
 /// Beside a figure.
 const NARROW: f32 = 760.0;
+/// A row with a longer cell is repeated in full where its hint would be.
+const LONG_CELL: usize = 40;
 
 pub fn draw(scene: &mut Scene, machine: &Machine, service: &Service) {
     let page = &service.page;
@@ -64,7 +66,10 @@ fn header(scene: &mut Scene, machine: &Machine, service: &Service) {
 /// What the last action came to, and the hint of the cursor's row.
 fn footer(scene: &mut Scene, service: &Service) {
     let colors = scene.theme().colors.clone();
-    let hint = service.page.rows.get(service.cursor).map_or("", |row| &row.hint);
+    let hint = &service.page.rows.get(service.cursor).map_or_else(String::new, |row| {
+        let may_be_cut = row.cells.iter().any(|cell| cell.len() > LONG_CELL);
+        if row.hint.is_empty() && may_be_cut { row.cells.join("   ") } else { row.hint.clone() }
+    });
     widgets::card(scene, FOOT);
     let mut room = Rect::new(FOOT.x + 32.0, FOOT.y + 12.0, FOOT.w - 64.0, FOOT.h - 24.0);
     if let Some((message, tone)) = &service.message {

@@ -93,14 +93,17 @@ pub fn touches(scene: &mut Scene, touches: &[(u16, u16)]) {
     widgets::icon(scene, Icon::Up, (960.0, 84.0), 130.0, white);
     scene.fill(Rect::new(940.0, 126.0, 40.0, 84.0), white);
     scene.text("This way up", (960.0, 256.0), Text::label(40.0).color(white));
-    scene.text("Touch each target. A numbered mark should appear under your finger.", (960.0, 360.0), words);
-    for (index, &(x, y)) in touches.iter().enumerate() {
-        let at = (f32::from(x), f32::from(y));
-        widgets::icon(scene, Icon::Cross, at, 48.0, widgets::WARNING);
-        let label = ((at.0 + 48.0).min(1890.0), if y < 80 { at.1 + 48.0 } else { at.1 - 48.0 });
-        scene.text(&(index + 1).to_string(), label, words.color(widgets::WARNING));
+    scene.text("Touch each target. A cross should appear under your finger.", (960.0, 360.0), words);
+    for (age, &(x, y)) in touches.iter().enumerate() {
+        widgets::icon(
+            scene,
+            Icon::Cross,
+            (x.into(), y.into()),
+            if age == 0 { 80.0 } else { 40.0 },
+            widgets::WARNING,
+        );
     }
-    if let Some((x, y)) = touches.last() {
+    if let Some((x, y)) = touches.first() {
         scene.text(&format!("Last touch: {x}, {y}"), (960.0, 720.0), words);
     }
     let exit = Rect::centered((960.0, 900.0), 320.0, 104.0);

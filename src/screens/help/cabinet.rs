@@ -9,16 +9,16 @@ const BETS_A_PAGE: usize = 8;
 
 /// Each button, what it does, and the keys that stand for it.
 const CONTROLS: [(&str, &str, &str); 10] = [
-    ("Spin", "Plays one game at the bet shown, or moves a feature on.", "Space or Enter"),
-    ("Bet + −", "Raises or lowers the bet, between games.", "W and S, or Up and Down"),
+    ("Spin", "Plays a game, or moves a feature on.", "Space or Enter"),
+    ("Bet + −", "Changes the bet, between games.", "W and S, or Up and Down"),
     ("Max bet", "Chooses the top bet. It does not spin.", "M"),
     ("Cash out", "Pays out all of your credit.", "C"),
     ("Help", "Opens and closes these pages.", "P"),
-    ("Back", "Closes a page, or leaves once the game is over.", "Escape"),
-    ("Left, right", "Steps through pages, choices and the last wins.", "A and D, or Left and Right"),
+    ("Back", "Closes a page, or leaves for the hall.", "Escape"),
+    ("Left, right", "Steps through pages, choices and wins.", "A and D, or Left and Right"),
     ("Select", "Takes the choice that is marked.", "Enter"),
-    ("Attendant", "Calls a member of staff, or cancels the call.", "T"),
-    ("Credit", "Adds play money, on a cabinet that gives it.", "F"),
+    ("Attendant", "Calls staff, or cancels the call.", "T"),
+    ("Credit", "Adds play money, where it is offered.", "F"),
 ];
 
 pub fn fair_play(book: &Book) -> Chapter {
@@ -94,7 +94,7 @@ pub fn controls() -> Chapter {
                     Text::label(24.0).color(colors.button).outlined().fit(cap.w - 32.0),
                 );
                 let row = |y: f32| Rect::new(cap.right() + 18.0, place.y + y, place.w - 270.0, 40.0);
-                widgets::line(scene, does, row(22.0), Align::Left, Text::body(26.0));
+                widgets::line(scene, does, row(22.0), Align::Left, Text::body(30.0));
                 widgets::line(
                     scene,
                     &format!("Key: {keys}"),

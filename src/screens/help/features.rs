@@ -1,70 +1,55 @@
-//! The wild, each feature and each progressive.
+//! Each feature and each progressive.
 
 use super::{Book, Chapter, cards, symbol};
-use crate::game::{FeatureHelp, FeatureKind, Symbol};
+use crate::game::{FeatureHelp, FeatureKind};
 use crate::screens::scene::{Color, Rect, Sprite, Text};
 use crate::screens::widgets::{self, Align, Scene};
 
 const A_PAGE: usize = 2;
 
-enum Entry<'a> {
-    Wild(&'a (Symbol, String)),
-    Feature(&'a FeatureHelp),
-    /// With its level.
-    Jackpot(&'a FeatureHelp, usize),
-}
-
-fn entries<'a>(book: &'a Book) -> Vec<Entry<'a>> {
-    let of_kind = |jackpot: bool| {
-        book.help.features.iter().filter(move |it| (it.kind == FeatureKind::Jackpot) == jackpot)
-    };
-    let jackpots = of_kind(true).zip(0..).map(|(feature, level)| Entry::Jackpot(feature, level));
-    jackpots.chain(book.help.wild.iter().map(Entry::Wild)).chain(of_kind(false).map(Entry::Feature)).collect()
-}
-
 pub fn chapter(book: &Book) -> Chapter {
     Chapter {
         title: "Features",
-        pages: entries(book).len().div_ceil(A_PAGE),
+        pages: book.help.features.len().div_ceil(A_PAGE),
         footnote: "Amounts are for your bet. Every choice has a time-out, and can be made with the buttons.",
         draw: |scene, book, part| {
-            let entries = entries(book);
-            let entries = entries.chunks(A_PAGE).nth(part).unwrap_or_default();
-            cards(scene, entries, &[(1, A_PAGE)], |scene, entry, place| card(scene, book, entry, place));
+            let machine = book.machine;
+            let mut pools =
+                machine.jackpots(machine.game(), machine.bet()).into_iter().map(|(_, amount)| amount);
+            let pool =
+                |feature: &FeatureHelp| (feature.kind == FeatureKind::Jackpot).then(|| pools.next())?;
+            let features = book.help.features.iter().zip(book.help.features.iter().map(pool));
+            let features: Vec<_> = features.collect();
+            let features = features.chunks(A_PAGE).nth(part).unwrap_or_default();
+            cards(scene, features, &[(1, A_PAGE)], |scene, (feature, pool), place| {
+                card(scene, feature, pool.map(|amount| machine.currency().show(amount)), place);
+            });
         },
     }
 }
 
-fn card(scene: &mut Scene, book: &Book, entry: &Entry, place: Rect) {
-    let art = Rect::centered((place.x + 190.0, place.center().1), 270.0, 250.0);
+/// `pool` is what a progressive would pay now.
+fn card(scene: &mut Scene, feature: &FeatureHelp, pool: Option<String>, place: Rect) {
+    let art = Rect::centered((place.x + 170.0, place.center().1), 270.0, 250.0);
     let accent = scene.theme().colors.accent;
     scene.sprite(Sprite::Glow, art.inset(-30.0)).tint(accent).alpha(0.3).additive();
-    let (title, sentences) = match entry {
-        Entry::Wild((wild, note)) => {
-            symbol(scene, *wild, art);
-            ("Wild", std::slice::from_ref(note))
-        }
-        Entry::Feature(feature) | Entry::Jackpot(feature, _) => {
-            match feature.symbol {
-                Some(it) => symbol(scene, it, art),
-                None => wheel(scene, art.fit((1.0, 1.0))),
-            }
-            (feature.title.as_str(), &feature.sentences[..])
-        }
-    };
-    let mut head = Rect::new(place.x + 380.0, place.y + 20.0, place.w - 420.0, 56.0);
-    widgets::rule(scene, Rect { y: head.bottom() + 2.0, h: 2.0, ..head });
-    widgets::bullets(scene, sentences, Rect { y: head.bottom() + 10.0, h: place.h - 104.0, ..head }, 34.0);
-    let machine = book.machine;
-    if let Entry::Jackpot(_, level) = entry
-        && let Some((_, amount)) = machine.jackpots(machine.game(), machine.bet()).get(*level)
-    {
-        let style = Text::meter(46.0).color(scene.theme().colors.button).right().fit(480.0);
-        head.w -=
-            scene.text(&format!("Now {}", machine.currency().show(*amount)), head.at(1.0, 0.5), style).w
-                + 30.0;
+    match feature.symbol {
+        Some(it) => symbol(scene, it, art),
+        None => wheel(scene, art.fit((1.0, 1.0))),
     }
-    widgets::line(scene, title, head, Align::Left, Text::banner(46.0));
+    let mut head = Rect::new(place.x + 340.0, place.y + 20.0, place.w - 380.0, 56.0);
+    widgets::rule(scene, Rect { y: head.bottom() + 2.0, h: 2.0, ..head });
+    widgets::bullets(
+        scene,
+        &feature.sentences,
+        Rect { y: head.bottom() + 10.0, h: place.h - 104.0, ..head },
+        34.0,
+    );
+    if let Some(pool) = pool {
+        let style = Text::meter(46.0).color(scene.theme().colors.button).right().fit(480.0);
+        head.w -= scene.text(&format!("Now {pool}"), head.at(1.0, 0.5), style).w + 30.0;
+    }
+    widgets::line(scene, &feature.title, head, Align::Left, Text::banner(46.0));
 }
 
 fn wheel(scene: &mut Scene, place: Rect) {

@@ -91,9 +91,8 @@ fn deck(scene: &mut Scene, machine: &Machine, page: usize, count: usize) {
     ] {
         widgets::button(scene, deck_slot(x, width), face, Look::off_unless(usable), press(button));
     }
-    let currency = machine.currency();
-    widgets::readout(scene, deck_slot(290.0, 380.0), "Credit", &currency.show(machine.shown_credit()));
-    widgets::readout(scene, deck_slot(866.0, 270.0), "Bet", &currency.show(machine.stake()));
+    widgets::credit(scene, machine, deck_slot(290.0, 380.0));
+    widgets::readout(scene, deck_slot(866.0, 270.0), "Bet", &machine.currency().show(machine.stake()));
     widgets::readout(scene, deck_slot(1528.0, 216.0), "Page", &format!("{} / {count}", page + 1));
 }
 

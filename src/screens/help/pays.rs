@@ -41,7 +41,7 @@ pub fn prices(help: &Help) -> Vec<Price> {
     factors.dedup();
     prices.extend(help.pattern_values.iter().map(|&(symbol, value)| Price {
         symbol,
-        caption: Some("Patterns"),
+        caption: (!help.pays.is_empty()).then_some("Patterns"),
         rows: factors.iter().map(|factor| (format!("×{factor}"), value.saturating_mul(*factor))).collect(),
     }));
     let parts = |price: &Price| {
@@ -53,7 +53,7 @@ pub fn prices(help: &Help) -> Vec<Price> {
 
 fn shapes(book: &Book) -> (&'static [(usize, usize)], usize) {
     if book.prices.iter().all(|price| price.rows.len() <= FEW_ROWS) {
-        (&[(3, 2), (4, 2), (3, 3), (4, 3)], 12)
+        (&[(3, 2), (3, 3), (4, 3)], 12)
     } else {
         (&[(3, 2), (4, 2)], 8)
     }
@@ -80,21 +80,28 @@ pub fn symbols(book: &Book) -> Chapter {
 
 fn card(scene: &mut Scene, book: &Book, price: &Price, place: Rect) {
     let theme = scene.theme().clone();
-    let side = (place.w * 0.42).min(place.h - 28.0);
-    let mut art = Rect::centered((place.x + 16.0 + side / 2.0, place.center().1), side, side);
+    let side = place.w * 0.42;
+    let mut art = Rect::centered((place.x + 16.0 + side / 2.0, place.center().1), side, place.h - 24.0);
     if let Some(caption) = price.caption {
-        art = Rect { h: side.min(place.h - 64.0), ..art };
+        art.h -= 40.0;
         scene.text(caption, (art.center().0, art.bottom() + 16.0), Text::label(20.0).fit(side));
     }
-    scene.sprite(Sprite::Glow, art.inset(-10.0)).tint(theme.colors.label).alpha(0.3).additive();
+    scene
+        .sprite(Sprite::Glow, art.fit((1.0, 1.0)).inset(-10.0))
+        .tint(theme.colors.label)
+        .alpha(0.3)
+        .additive();
     symbol(scene, price.symbol, art);
     let pitch = ((place.h - 36.0) / price.rows.len() as f32).min(58.0);
-    let size = if pitch < 46.0 { 30.0 } else { 40.0 };
+    let size: f32 = if pitch < 46.0 { 30.0 } else { 46.0 };
     let (left, right) = (art.right() + 12.0, place.right() - 26.0);
     for (index, (count, credits)) in price.rows.iter().enumerate() {
         let y = place.center().1 + pitch * (index as f32 - (price.rows.len() - 1) as f32 / 2.0);
-        let count =
-            scene.text(count, (left, y), Text::meter(30.0).color(theme.colors.label).left().fit(80.0));
+        let count = scene.text(
+            count,
+            (left, y),
+            Text::meter(size.min(40.0)).color(theme.colors.label).left().fit(90.0),
+        );
         let style = Text::meter(size).color(theme.colors.button).right().fit(right - count.right() - 12.0);
         scene.text(&book.money(*credits), (right, y), style);
         if index > 0 {

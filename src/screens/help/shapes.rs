@@ -1,9 +1,9 @@
 //! How wins are read: the rules, and diagrams of the lines and patterns that pay.
 
-use super::{Book, CONTENT, Chapter, cards, share};
+use super::{Book, CONTENT, Chapter, cards, share, symbol};
 use crate::game::{Cell, Game};
 use crate::screens::scene::{Color, Rect, Text};
-use crate::screens::widgets::{self, Align, Grid, Scene};
+use crate::screens::widgets::{self, Align, Grid, Icon, Scene};
 
 const RULES_A_PAGE: usize = 6;
 const LINES_A_PAGE: usize = 20;
@@ -15,14 +15,22 @@ pub fn rules(book: &Book) -> Chapter {
         pages: book.help.rules.len().div_ceil(RULES_A_PAGE),
         footnote: "The framed symbols are an example of a win.",
         draw: |scene, book, part| {
-            example(scene, book, Rect { w: 880.0, ..CONTENT }.inset(8.0));
-            let rules = share(&book.help.rules, RULES_A_PAGE, part);
-            widgets::bullets(
+            example(
                 scene,
-                rules,
-                Rect { x: CONTENT.x + 930.0, w: CONTENT.w - 950.0, ..CONTENT },
-                40.0,
+                book,
+                Rect { x: CONTENT.x + 30.0, y: CONTENT.y + 8.0, w: 830.0, h: CONTENT.h - 16.0 },
             );
+            let rules = share(&book.help.rules, RULES_A_PAGE, part);
+            let mut room = Rect { x: CONTENT.x + 930.0, w: CONTENT.w - 936.0, ..CONTENT };
+            if let Some((wild, note)) = &book.help.wild {
+                room.h -= 290.0;
+                let card = Rect { y: room.bottom() + 10.0, h: 250.0, ..room };
+                widgets::card(scene, card);
+                symbol(scene, *wild, Rect { w: 260.0, ..card }.inset(20.0));
+                let words = Rect { x: card.x + 250.0, w: card.w - 260.0, ..card }.inset(16.0);
+                widgets::paragraph(scene, note, words, Align::Left, 34.0, scene.theme().colors.text);
+            }
+            widgets::bullets(scene, rules, room, 40.0);
         },
     }
 }
@@ -45,7 +53,9 @@ fn example(scene: &mut Scene, book: &Book, room: Rect) {
     });
     let grid = widgets::board(scene, room, &board, rules.symbols(), &cells);
     if let Some(line) = line {
-        scene.beam(&grid.path(line), 24.0, scene.theme().colors.accent);
+        let (path, accent) = (grid.path(line), scene.theme().colors.accent);
+        widgets::icon(scene, Icon::Right, (grid.place.x - 32.0, path[0].1), 32.0, accent);
+        widgets::icon(scene, Icon::Left, (grid.place.right() + 32.0, path[path.len() - 1].1), 32.0, accent);
     }
 }
 
@@ -61,12 +71,11 @@ pub fn lines(book: &Book) -> Chapter {
             let numbered: Vec<_> = (1..).zip(rules.lines()).collect();
             let shapes = [(3, 2), (4, 3), (5, 3), (5, 4)];
             cards(scene, share(&numbered, LINES_A_PAGE, part), &shapes, |scene, (number, rows), place| {
-                let accent = scene.theme().colors.accent;
                 let style = Text::meter(40.0).color(scene.theme().colors.button).fit(64.0);
                 scene.text(&format!("{number}"), (place.x + 52.0, place.center().1), style);
                 let room = Rect { x: place.x + 76.0, w: place.w - 80.0, ..place }.inset(18.0);
                 let grid = diagram(scene, rules, &on_line(rows), room);
-                scene.beam(&grid.path(rows), 14.0, accent.mix(Color::WHITE, 0.7));
+                scene.beam(&grid.path(rows), 16.0, Color::WHITE);
             });
         },
     }

@@ -54,7 +54,11 @@ pub fn button(scene: &mut Scene, place: Rect, face: Face, look: Look, action: Ac
     if look == Look::Focused {
         focus_ring(scene, place);
     }
-    let size = if place.h < 80.0 { 24.0 } else { 30.0 };
+    let size = match face {
+        _ if place.h >= 80.0 => 30.0,
+        Face::Caption(text) if text.contains('\n') => 20.0,
+        _ => 24.0,
+    };
     let lettered = |style: Text, width: f32| {
         let style = style.color(ink).fit(width);
         if look == Look::Off { style } else { style.outlined() }

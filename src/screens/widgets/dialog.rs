@@ -1,7 +1,7 @@
 //! A question that takes the whole screen and every touch.
 
 use super::keypad::keypad;
-use super::{Align, Scene, WARNING, card, deck, deck_slot, heading, paragraph, readout, stage};
+use super::{Align, Scene, card, credit, deck, deck_slot, heading, notice_strip, paragraph, stage};
 use crate::machine::Machine;
 use crate::machine::menu::Dialog;
 use crate::screens::scene::{Rect, Text};
@@ -16,11 +16,11 @@ struct Layout {
 }
 
 const QUESTION: Layout = Layout {
-    panel: Rect::new(330.0, 130.0, 1260.0, 680.0),
-    title: Rect::new(420.0, 200.0, 1080.0, 84.0),
-    text: Rect::new(440.0, 304.0, 1040.0, 280.0),
+    panel: Rect::new(330.0, 210.0, 1260.0, 680.0),
+    title: Rect::new(420.0, 280.0, 1080.0, 84.0),
+    text: Rect::new(440.0, 384.0, 1040.0, 280.0),
     field: Rect::new(0.0, 0.0, 0.0, 0.0),
-    keys: Rect::new(520.0, 610.0, 880.0, 116.0),
+    keys: Rect::new(520.0, 690.0, 880.0, 116.0),
 };
 const NUMBER: Layout = Layout {
     panel: Rect::new(180.0, 30.0, 1560.0, 870.0),
@@ -54,15 +54,9 @@ pub fn dialog(scene: &mut Scene, machine: &Machine, dialog: &Dialog) {
     }
     keypad(scene, &dialog.keys, dialog.cursor, layout.keys);
     deck(scene);
-    readout(scene, deck_slot(24.0, 400.0), "Credit", &crate::screens::tilt::credit(machine));
-    let (place, label) = (deck_slot(448.0, 1448.0), scene.theme().colors.label);
-    card(scene, place);
-    let (text, color) = machine
-        .notice()
-        .map_or(("Touch a key, or move with LEFT and RIGHT and choose with SPIN.", label), |notice| {
-            (&notice.text, WARNING)
-        });
-    paragraph(scene, text, place.inset(14.0), Align::Center, 30.0, color);
+    credit(scene, machine, deck_slot(24.0, 400.0));
+    let usual = "Touch a key, or move with LEFT and RIGHT and choose with SPIN.";
+    notice_strip(scene, machine, usual, deck_slot(448.0, 1448.0));
 }
 
 fn field(scene: &mut Scene, typed: &str, place: Rect, caret: bool) {

@@ -17,7 +17,9 @@ pub use board::{Grid, board};
 pub use button::{Face, Look, button, focus_ring, press};
 pub use dialog::dialog;
 pub use icon::{Icon, icon, stroke};
-pub use panel::{card, deck, deck_slot, heading, notice, readout, rule, scenery, stage};
+pub use panel::{
+    card, credit, deck, deck_slot, heading, notice, notice_strip, readout, rule, scenery, stage,
+};
 pub use table::table;
 pub use ticket::{TICKET_SIZE, ticket};
 pub use words::{Align, bullets, line, paragraph};

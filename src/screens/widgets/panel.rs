@@ -1,21 +1,25 @@
 //! What menus stand on: the scenery, the panel, cards, headings and the deck.
 
 use super::{Align, Icon, Scene, WARNING, icon, paragraph};
-use crate::machine::Machine;
+use crate::machine::{Machine, Tilt};
+use crate::screens::deck::DECK;
 use crate::screens::scene::{Color, Rect, SCREEN, Sprite, Text};
 
-const DECK: Rect = Rect::new(0.0, 924.0, 1920.0, 156.0);
 /// A panel is opaque from this far inside its edge.
 const PANEL_EDGE: f32 = 40.0;
 
 /// The game's backdrop in shadow, but for a part that something opaque will cover.
 pub fn scenery(scene: &mut Scene, covered: Rect) {
-    scene.sprite(Sprite::Backdrop, SCREEN).tint(Color::hex(0x8c8c8c)).around(covered);
+    scene.sprite(Sprite::Backdrop, SCREEN).tint(Color::hex(0x686868)).around(covered);
 }
 
-/// A panel in front of the scenery.
+/// A panel in front of the scenery, under the logo if there is room for it.
 pub fn stage(scene: &mut Scene, panel: Rect) {
     scenery(scene, panel.inset(PANEL_EDGE));
+    let logo = scene.theme().layout.logo;
+    if !logo.overlaps(panel.inset(PANEL_EDGE)) {
+        scene.sprite(Sprite::Logo, logo);
+    }
     scene.sprite(Sprite::Panel, panel);
 }
 
@@ -67,6 +71,20 @@ pub fn readout(scene: &mut Scene, place: Rect, caption: &str, figure: &str) {
     scene.text(caption, place.at(0.5, 0.25), Text::label(20.0).fit(place.w - 48.0));
     let color = scene.theme().colors.button;
     scene.text(figure, place.at(0.5, 0.63), Text::meter(46.0).color(color).fit(place.w - 40.0));
+}
+
+/// A card on the deck that holds the machine's [`notice`].
+pub fn notice_strip(scene: &mut Scene, machine: &Machine, usual: &str, place: Rect) {
+    card(scene, place);
+    notice(scene, machine, usual, place.inset(14.0));
+}
+
+/// The credit meter. Books that cannot be read say nothing of it, and zero would be a false figure.
+pub fn credit(scene: &mut Scene, machine: &Machine, place: Rect) {
+    let unread = [Tilt::BooksDamaged, Tilt::NoBooks].into_iter().any(|tilt| machine.tilts().stands(tilt));
+    let credit = machine.shown_credit();
+    let figure = if unread && credit.is_zero() { "unknown".into() } else { machine.currency().show(credit) };
+    readout(scene, place, "Credit", &figure);
 }
 
 /// The machine's line for the player if it has one, and otherwise `usual`.

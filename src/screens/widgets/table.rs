@@ -90,8 +90,10 @@ fn columns(scene: &Scene, page: &Page, room: f32) -> Vec<Column> {
         let is_value = page.columns.is_empty() && index == 1;
         let figures = index > 0 && cells(index).next().is_some() && cells(index).all(|cell| is_figure(cell));
         let align = if is_value || figures { Align::Right } else { Align::Left };
-        let column = Column { x, width: width + spare, align };
-        x += column.width + GUTTER;
+        // Figures keep their distance from the words that follow them.
+        let after = if figures && index + 1 < count { spare / 2.0 } else { 0.0 };
+        let column = Column { x, width: width + spare - after, align };
+        x += width + spare + GUTTER;
         column
     };
     widths.into_iter().enumerate().map(column).collect()

@@ -20,32 +20,32 @@ pub fn ticket(scene: &mut Scene, ticket: &Ticket) {
     for y in [7.0, paper.h - 10.0] {
         scene.fill(Rect::new(0.0, y, paper.w, 3.0), trim);
     }
-    let row = |y: f32| Rect::new(24.0, y - 10.0, paper.w - 48.0, 20.0);
-    let (small, capitals) = (Text::body(16.0).color(INK), Text::label(16.0).color(INK));
+    let row = |y: f32| Rect::new(28.0, y - 10.0, paper.w - 52.0, 20.0);
+    let small = Text::body(16.0).color(INK);
     let site = [ticket.site.as_str(), &ticket.address].into_iter().filter(|part| !part.is_empty());
-    line(scene, &site.collect::<Vec<_>>().join(", "), row(26.0), Align::Center, small);
-    line(scene, &ticket.title, row(56.0), Align::Center, Text::label(30.0).color(INK));
-    let bars = Rect::centered((paper.w / 2.0, 107.0), 480.0, 58.0);
+    line(scene, &site.collect::<Vec<_>>().join(", "), row(25.0), Align::Center, small);
+    line(scene, &ticket.title, row(53.0), Align::Center, Text::label(30.0).color(INK));
     if ticket.details.is_empty() {
-        barcode(scene, &ticket.number, bars);
-        line(scene, &grouped(&ticket.number), row(150.0), Align::Center, small);
+        barcode(scene, &ticket.number, Rect::centered((paper.w / 2.0, 98.0), 540.0, 52.0));
+        line(scene, &grouped(&ticket.number), row(136.0), Align::Center, small);
     } else {
         super::paragraph(
             scene,
             &ticket.details.join(", "),
-            Rect { h: 92.0, ..row(82.0) },
+            Rect { h: 76.0, ..row(80.0) },
             Align::Center,
             18.0,
             INK,
         );
     }
-    scene.text(&ticket.amount, row(187.0).center(), Text::meter(44.0).color(INK).fit(row(0.0).w));
-    line(scene, &ticket.amount_in_words, row(219.0), Align::Center, small);
-    let third = |index: f32| Rect { x: 24.0 + index * 204.0, w: 204.0, ..row(248.0) };
-    line(scene, &format!("{} {}", ticket.date, ticket.time), third(0.0), Align::Left, small);
-    line(scene, &ticket.notice, third(1.0).inset(-24.0), Align::Center, capitals);
-    if ticket.sequence > 0 {
-        line(scene, &format!("Ticket {}", ticket.sequence), third(2.0), Align::Right, small);
+    scene.text(&ticket.amount, row(171.0).center(), Text::meter(46.0).color(INK).fit(row(0.0).w));
+    line(scene, &ticket.amount_in_words, row(204.0), Align::Center, small);
+    line(scene, &ticket.notice, row(227.0), Align::Center, Text::label(16.0).color(INK));
+    if !ticket.date.is_empty() {
+        let Ticket { date, time, cabinet, sequence, expiry, .. } = ticket;
+        let small_print =
+            format!("{date} {time}  ·  Machine {cabinet}  ·  Ticket {sequence}  ·  Expires {expiry}");
+        line(scene, &small_print, row(250.0), Align::Center, small);
     }
 }
 

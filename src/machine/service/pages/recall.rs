@@ -11,7 +11,7 @@ use crate::machine::menu::{Figure, Page, Row, Tone};
 use crate::machine::service::{Act, Service};
 
 /// A row, and the board to show beside it.
-type Shot<'a> = (Row, &'a Spin, &'a [Lock]);
+type Shot<'a> = (Row, &'a Spin, Vec<Lock>);
 
 impl Machine {
     pub(super) fn recall_page(&self) -> Page {
@@ -53,7 +53,7 @@ impl Machine {
         let shots = self.shots(round, &rules);
         let (_, spin, locks) = &shots[service.cursor.saturating_sub(1).min(shots.len() - 1)];
         let figure =
-            Figure::Board { id: round.game.clone(), rules, spin: (*spin).clone(), locks: locks.to_vec() };
+            Figure::Board { id: round.game.clone(), rules, spin: (*spin).clone(), locks: locks.clone() };
         Page { figure, ..Page::new(title, intro).with(shots.into_iter().map(|(row, ..)| row)) }
     }
 
@@ -73,9 +73,9 @@ impl Machine {
             Row::new(label).value(money(spin.credits())).hint(wins_in_words(spin, rules, &money))
         };
         let paid = &booked.round.spin;
-        let mut shots: Vec<Shot> = vec![(spin_row("Paid spin".into(), paid), paid, &[])];
+        let mut shots: Vec<Shot> = vec![(spin_row("Paid spin".into(), paid), paid, Vec::new())];
         for (feature, chosen) in booked.round.features.iter().zip(&booked.chosen) {
-            let mut beside_paid_spin = |row: Row| shots.push((row, paid, &[]));
+            let mut beside_paid_spin = |row: Row| shots.push((row, paid, Vec::new()));
             match feature {
                 Feature::FreeGames(free) => {
                     let offer = chosen.first().map_or(0, |&place| usize::from(place));
@@ -87,12 +87,11 @@ impl Machine {
                         }
                         _ => row,
                     });
+                    let mut before: &[Lock] = &[];
                     for (index, game) in free.played(offer).iter().enumerate() {
-                        shots.push((
-                            spin_row(format!("Free game {}", index + 1), &game.spin),
-                            &game.spin,
-                            &game.locks,
-                        ));
+                        let row = spin_row(format!("Free game {}", index + 1), &game.spin);
+                        shots.push((row, &game.spin, covering(before, &game.locks)));
+                        before = &game.locks;
                     }
                 }
                 Feature::Vault(vault) => {
@@ -130,7 +129,13 @@ impl Machine {
     }
 }
 
-/// "Line 4: 3 A, $0.50. Scatter: 3 STAR, $1.00."
+/// The locks on a free game's board: those that stay after it, and those whose last game it was.
+fn covering(before: &[Lock], after: &[Lock]) -> Vec<Lock> {
+    let ended = before.iter().filter(|lock| after.iter().all(|stays| stays.cell != lock.cell));
+    ended.map(|&lock| Lock { games: Some(0), ..lock }).chain(after.iter().copied()).collect()
+}
+
+/// "Line 4: 3 × A, $0.50. Scatter: 3 × STAR, $1.00."
 pub(super) fn wins_in_words(spin: &Spin, rules: &Game, money: &impl Fn(u64) -> String) -> String {
     use crate::game::Rule;
     let words = |win: &crate::game::Win| {
@@ -142,7 +147,7 @@ pub(super) fn wins_in_words(spin: &Spin, rules: &Game, money: &impl Fn(u64) -> S
             Rule::Pattern { pattern } => rules.pattern(pattern).name.clone(),
         };
         format!(
-            "{rule}: {} {}, {}.",
+            "{rule}: {} × {}, {}.",
             win.cells.len(),
             rules.symbols()[usize::from(win.symbol.0)],
             money(win.credits)

@@ -57,7 +57,7 @@ impl Machine {
 
     fn ram_clear_row(&self) -> Row {
         let text = format!(
-            "{RAM_CLEAR_RESETS} {} outstanding tickets will no longer redeem here. Type 0000 to go on.",
+            "{RAM_CLEAR_RESETS} Outstanding tickets ({}) will no longer redeem here. Type 0000 to go on.",
             self.books.tickets.outstanding().count()
         );
         let busy = !self.books.at_rest() && !self.tilts.books_unusable();
