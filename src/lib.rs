@@ -5,6 +5,7 @@ pub mod cli;
 pub mod cue;
 pub mod doctor;
 pub mod game;
+pub mod hall;
 pub mod input_file;
 pub mod ledger;
 pub mod machine;

@@ -7,7 +7,7 @@ use reelhouse_hal::meters::HardMeter;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BookedRound, History, Identity, Inlet, Meters, Money, OutOfRange, PinHash, Pools, Preferences,
+    BookedRound, Contracts, History, Identity, Inlet, Meters, Money, OutOfRange, PinHash, Pools, Preferences,
     PulsesOwed, Returns, Role, Stamp, Terms, Tickets,
 };
 
@@ -68,6 +68,9 @@ pub struct Books {
     pub overrides: BTreeMap<String, String>,
 
     pub credit: Money,
+    /// Apart from `credit`. It can be staked but not cashed out.
+    pub promotional: Money,
+    pub contracts: Contracts,
     pub round: Option<BookedRound>,
     pub payout: Option<Payout>,
     pub inlets: BTreeMap<Inlet, InletBooks>,
@@ -106,6 +109,8 @@ impl Books {
             revision: 0,
             preferences,
             credit: Money::ZERO,
+            promotional: Money::ZERO,
+            contracts: Contracts::default(),
             round: None,
             payout: None,
             inlets: BTreeMap::new(),
@@ -136,9 +141,14 @@ impl Books {
         self.payout.as_ref().map_or(Money::ZERO, Payout::amount)
     }
 
-    /// Whether the meters account for exactly the credit and the pending payout.
+    /// Whether the meters account for exactly the credit, of both kinds, and the pending payout.
     pub fn balanced(&self) -> bool {
-        let agree = || Ok::<_, OutOfRange>(self.meters.owed()? == self.credit.plus(self.pending())?);
+        let agree = || {
+            let owed = Money::total([self.credit, self.promotional, self.pending()])?;
+            Ok::<_, OutOfRange>(
+                self.meters.owed()? == owed && self.meters.promotional_left()? == self.promotional,
+            )
+        };
         agree() == Ok(true)
     }
 
@@ -164,7 +174,7 @@ impl Books {
 
     /// Whether no player has anything at stake, so that the terms may change.
     pub fn at_rest(&self) -> bool {
-        self.credit.is_zero() && self.between_rounds() && self.incoming().next().is_none()
+        self.playable().is_zero() && self.between_rounds() && self.incoming().next().is_none()
     }
 
     /// Whether any money has ever passed through them.

@@ -33,7 +33,7 @@ fn tables(books: &Books) -> impl Iterator<Item = (Section, Table)> {
     Section::iter().map(|section| (section, section.table(books, 0..usize::MAX)))
 }
 
-fn summary(books: &Books) -> [(&'static str, Field); 9] {
+fn summary(books: &Books) -> [(&'static str, Field); 10] {
     let (identity, text) = (&books.identity, |text: &dyn ToString| Field::Text(text.to_string()));
     [
         ("cabinet", text(&identity.cabinet)),
@@ -41,6 +41,7 @@ fn summary(books: &Books) -> [(&'static str, Field); 9] {
         ("currency", text(&identity.currency)),
         ("balanced", text(&books.balanced())),
         ("credit", Field::Amount(books.credit)),
+        ("promotional", Field::Amount(books.promotional)),
         ("pending", Field::Amount(books.pending())),
         ("round_open", text(&books.round.is_some())),
         ("period_since", Field::Time(books.period_since)),

@@ -22,6 +22,8 @@ pub enum MovementKind {
     TicketIn,
     FreeCredit,
     ServiceCredit,
+    PromotionalIn,
+    PromotionalExpired,
     TicketOut,
     TicketPaid,
     TicketVoided,

@@ -26,6 +26,11 @@ pub struct Meters {
     /// From the credit button.
     pub free_credit: Money,
     pub service_credit: Money,
+    /// Contracts' rewards.
+    pub promotional_in: Money,
+    /// The part of `coin_in` that was promotional.
+    pub promotional_played: Money,
+    pub promotional_expired: Money,
     /// Pay-table wins keyed off.
     pub attendant_paid_jackpots: Money,
     /// Progressive wins keyed off.
@@ -64,6 +69,9 @@ impl Meters {
             ("attendant paid cancelled credits", self.attendant_paid_cancelled_credits),
             ("free credit", self.free_credit),
             ("service credit", self.service_credit),
+            ("promotional in", self.promotional_in),
+            ("promotional played", self.promotional_played),
+            ("promotional expired", self.promotional_expired),
             ("credit cleared", self.credit_cleared),
         ];
         let counts = [
@@ -94,10 +102,27 @@ impl Meters {
         ])
     }
 
+    pub fn promotional_left(&self) -> Result<Money, OutOfRange> {
+        self.promotional_in.minus(self.promotional_played)?.minus(self.promotional_expired)
+    }
+
     /// What the cabinet should still owe: everything in and won, less everything staked and out.
     pub fn owed(&self) -> Result<Money, OutOfRange> {
-        let gone = Money::total([self.coin_in, self.voucher_out, self.handpays()?, self.credit_cleared])?;
-        Money::total([self.bought()?, self.free_credit, self.service_credit, self.won()?])?.minus(gone)
+        let gone = Money::total([
+            self.coin_in,
+            self.voucher_out,
+            self.handpays()?,
+            self.credit_cleared,
+            self.promotional_expired,
+        ])?;
+        Money::total([
+            self.bought()?,
+            self.free_credit,
+            self.service_credit,
+            self.promotional_in,
+            self.won()?,
+        ])?
+        .minus(gone)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Money records, the books that they add up to, and the journal that keeps them.
 
 mod books;
+mod contracts;
 pub mod export;
 mod history;
 pub mod journal;
@@ -17,6 +18,7 @@ mod settings;
 mod tickets;
 
 pub use books::*;
+pub use contracts::*;
 pub use history::*;
 pub use keeper::*;
 pub use meters::*;

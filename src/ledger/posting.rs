@@ -24,9 +24,9 @@ impl From<OutOfRange> for Inconsistent {
     }
 }
 
-type Posted = Result<(), Inconsistent>;
+pub(super) type Posted = Result<(), Inconsistent>;
 
-fn require(holds: bool, otherwise: &'static str) -> Posted {
+pub(super) fn require(holds: bool, otherwise: &'static str) -> Posted {
     if holds { Ok(()) } else { Err(Inconsistent(otherwise)) }
 }
 
@@ -83,6 +83,10 @@ impl Books {
                 self.meter(|meters| meters.service_credit.gain(*amount))?;
                 self.moved(MovementKind::ServiceCredit, *amount, None);
             }
+            Record::ContractDay(day) => self.contracts.open_day(*day)?,
+            Record::ContractAccepted { visitor, contract } => self.contracts.accept(*visitor, contract)?,
+            Record::RewardClaimed { visitor } => self.claim_reward(*visitor)?,
+            Record::PromotionalExpired => self.expire_promotional()?,
             Record::Staked { game, round, pools } => self.stake(game, round, pools)?,
             Record::Chose { place } => {
                 let round = self.round.as_mut().ok_or(NO_ROUND)?;
@@ -204,9 +208,9 @@ impl Books {
 
     fn stake(&mut self, game: &str, round: &Arc<Round>, pools: &Pools) -> Posted {
         require(self.between_rounds(), "a stake was taken in a round or a payout")?;
-        let (opening_credit, denomination) = (self.credit, self.terms.denomination);
+        let (opening_credit, denomination) = (self.playable(), self.terms.denomination);
         let stake = denomination.times(round.bet)?;
-        self.credit = opening_credit.minus(stake)?;
+        self.spend(game, stake)?;
         self.game_meter(game, |meters| {
             meters.games_played += 1;
             meters.coin_in.gain(stake)
@@ -256,12 +260,14 @@ impl Books {
         let odds = odds.copied().find(|odds| odds.bet == round.round.bet).unwrap_or_default();
         self.returns.entry(round.game.clone()).or_default().add(round.stake, paid, odds);
         round.paid = paid;
+        self.contracts.count(&round);
         self.history.add_round(round);
         self.owe_pulses(HardMeter::Out, paid)
     }
 
     fn debit_all(&mut self) -> Result<Money, Inconsistent> {
         require(self.between_rounds(), "a cash-out in a round or a payout")?;
+        self.expire_promotional()?;
         Ok(mem::take(&mut self.credit))
     }
 
@@ -327,13 +333,17 @@ impl Books {
     }
 
     /// Makes one change to the lifetime meters, the period's and the day's.
-    fn meter(&mut self, change: impl Fn(&mut Meters) -> Result<(), OutOfRange>) -> Posted {
+    pub(super) fn meter(&mut self, change: impl Fn(&mut Meters) -> Result<(), OutOfRange>) -> Posted {
         change(&mut self.meters)?;
         change(&mut self.period)?;
         Ok(change(self.history.days.entry(self.at.local().date()).or_default())?)
     }
 
-    fn game_meter(&mut self, game: &str, change: impl Fn(&mut Meters) -> Result<(), OutOfRange>) -> Posted {
+    pub(super) fn game_meter(
+        &mut self,
+        game: &str,
+        change: impl Fn(&mut Meters) -> Result<(), OutOfRange>,
+    ) -> Posted {
         change(self.game_meters.entry(game.into()).or_default())?;
         change(self.game_period.entry(game.into()).or_default())?;
         self.meter(change)
@@ -346,7 +356,7 @@ impl Books {
         Ok(())
     }
 
-    fn moved(&mut self, kind: MovementKind, amount: Money, ticket: Option<&str>) {
+    pub(super) fn moved(&mut self, kind: MovementKind, amount: Money, ticket: Option<&str>) {
         let reference = ticket.map(masked).unwrap_or_default();
         self.history.add_movement(Movement { at: self.at, kind, amount, reference });
     }

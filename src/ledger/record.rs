@@ -5,14 +5,14 @@ use std::fmt;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use jiff::civil::DateTime;
+use jiff::civil::{Date, DateTime};
 use jiff::tz::Offset;
 use reelhouse_hal::acceptor::{Bookmark, Document};
 use reelhouse_hal::meters::HardMeter;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
-use super::{Money, PinHash, Preferences, Role, Terms};
+use super::{Contract, Money, PinHash, Preferences, Role, Terms};
 use crate::game::{Pool, Round};
 
 /// Wall time, for people to read. It may jump, so records are ordered by number.
@@ -111,6 +111,19 @@ pub enum Record {
     ServiceCredit {
         amount: Money,
     },
+
+    /// A later day's contracts replace the last's.
+    ContractDay(Date),
+    ContractAccepted {
+        visitor: usize,
+        contract: Contract,
+    },
+    /// Closes a finished contract and gives its promotional credit.
+    RewardClaimed {
+        visitor: usize,
+    },
+    /// The player has walked away from their promotional credit.
+    PromotionalExpired,
 
     /// The stake and the whole outcome, with the pools after the stake's contribution.
     Staked {

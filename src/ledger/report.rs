@@ -150,12 +150,18 @@ impl Section {
                 table(&["game", "level", "meter", "value"], progressives(books).into_iter(), range, Vec::from)
             }
             Self::Days => table(
-                &["date", "played", "coin_in", "won", "money_in", "tickets_out", "handpays"],
+                &["date", "played", "coin_in", "won", "money_in", "tickets_out", "handpays", "promotional"],
                 history.days.iter().rev(),
                 range,
                 |(date, day)| {
-                    let sums =
-                        [Ok(day.coin_in), day.won(), day.bought(), Ok(day.voucher_out), day.handpays()];
+                    let sums = [
+                        Ok(day.coin_in),
+                        day.won(),
+                        day.bought(),
+                        Ok(day.voucher_out),
+                        day.handpays(),
+                        Ok(day.promotional_in),
+                    ];
                     [text(date), Count(day.games_played)]
                         .into_iter()
                         .chain(sums.map(|sum| sum.map_or(Blank, Amount)))

@@ -6,7 +6,7 @@ use jiff::civil::Time;
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter, EnumString};
 
-use super::{Currency, Money, percent};
+use super::{ContractTerms, Currency, Money, percent};
 
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumIter, EnumString,
@@ -47,6 +47,7 @@ pub struct Terms {
     pub free_play: bool,
     /// Days for which a ticket is good. Zero is for ever.
     pub ticket_days: u16,
+    pub contracts: ContractTerms,
     pub games: Vec<GameTerms>,
 }
 
@@ -98,6 +99,18 @@ pub struct Odds {
     pub std_dev: u64,
 }
 
+/// How a player picks among several games.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, Display, EnumIter, EnumString,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Chooser {
+    #[default]
+    Hall,
+    Plain,
+}
+
 /// Settings that change at once.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Preferences {
@@ -108,6 +121,7 @@ pub struct Preferences {
     pub skill_stop: bool,
     /// Seconds without credit or a press before the attract loop starts.
     pub attract_after: u32,
+    pub chooser: Chooser,
     /// Money for each pulse of a hard meter. `None` where no meters are fitted.
     pub meter_unit: Option<Money>,
     pub sound: Sound,

@@ -6,7 +6,7 @@ use reelhouse_hal::panel::{Button, InputEvent, Lamp};
 use reelhouse_hal::printer::{PrinterEvent, Ticket};
 
 use super::service::{Answer, Readings, Request};
-use super::{Setup, Tilt, WallClock};
+use super::{HallControl, Setup, Tilt, WallClock};
 use crate::cue::Cue;
 use crate::game::Force;
 use crate::ledger::{Commit, Inlet};
@@ -17,6 +17,7 @@ pub enum Control {
     Button(Button),
     /// Opens a game, by its place in [`super::Machine::games`].
     Game(usize),
+    Hall(HallControl),
     /// Chooses a star or a vault box, by its place in the feature.
     Pick(u8),
     /// Chooses a row of a page.

@@ -5,8 +5,10 @@
 //! for, so resuming after a power cut or a tilt is the same code as playing.
 
 mod clock;
+mod contracts;
 mod event;
 mod intake;
+mod lobby;
 pub mod menu;
 mod outputs;
 mod printing;
@@ -30,7 +32,9 @@ use reelhouse_hal::printer::PrinterEvent;
 use strum::Display;
 
 pub use self::clock::WallClock;
+pub use self::contracts::{Standing, Talk};
 pub use self::event::*;
+pub use self::lobby::{HallControl, Place};
 pub use self::reels::*;
 pub use self::setup::*;
 pub use self::states::*;
@@ -94,6 +98,7 @@ pub struct Machine {
     games: Vec<Installed>,
     offer: setup::Offer,
     table: Table,
+    lobby: lobby::Lobby,
     tilts: Tilts,
     clock: clock::Clock,
     inlets: BTreeMap<Inlet, intake::Intake>,
@@ -137,6 +142,7 @@ impl Machine {
             generator,
             offer: setup::Offer::new(setup),
             table: Table::recall(&books, &games),
+            lobby: lobby::Lobby::new(books.commits),
             tilts: Tilts::recall(&books),
             clock: clock::Clock::new(&books),
             inlets: BTreeMap::new(),
@@ -171,6 +177,7 @@ impl Machine {
 
     /// Lets time pass. `now` is monotonic time since the machine was made.
     pub fn tick(&mut self, now: Duration) {
+        self.pass_time_in_hall(now.saturating_sub(self.now));
         self.now = self.now.max(now);
         if self.books.round.is_none() {
             self.generator.cycle();
@@ -231,6 +238,7 @@ impl Machine {
         self.advance_access();
         self.advance_watch();
         self.advance_state();
+        self.advance_contracts();
         self.advance_outputs();
     }
 
@@ -249,7 +257,7 @@ impl Machine {
 
     fn committed(&mut self) {
         let Some(commit) = self.writing.take() else { return };
-        let (revision, credit) = (self.books.revision, self.books.credit);
+        let (revision, credit) = (self.books.revision, self.books.playable());
         let (in_round, owed) = (self.books.round.is_some(), !credit.is_zero() || self.books.payout.is_some());
         self.set_tilt(Tilt::Storage, None);
         if let Err(cause) = self.books.apply(&commit) {
@@ -260,7 +268,7 @@ impl Machine {
         }
         if in_round && self.books.round.is_none() {
             self.round_settled();
-        } else if self.books.credit > credit {
+        } else if self.books.playable() > credit {
             self.money_in();
         } else if !in_round && owed && self.books.at_rest() {
             self.end_session();
@@ -286,6 +294,9 @@ impl Machine {
     }
 
     fn enter(&mut self, state: State) {
+        if !matches!(state, State::Hall { .. }) {
+            self.lobby.leave();
+        }
         (self.state, self.entered) = (state, self.now);
     }
 

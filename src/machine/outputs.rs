@@ -111,7 +111,8 @@ impl Machine {
             Button::CashOut => {
                 (at_table || matches!(self.state, State::Hall { .. })) && !self.books.credit.is_zero()
             }
-            Button::Help | Button::Left | Button::Right => at_table,
+            Button::Help => at_table,
+            Button::Left | Button::Right => at_table || matches!(self.state, State::Hall { .. }),
             Button::Back => self.games.len() > 1 && (at_table || self.state == State::Spin),
             Button::Credit => self.gives_free_credit(),
             Button::Attendant => true,

@@ -141,8 +141,10 @@ impl Machine {
         }
         self.table = Table { session: self.table.session, ..Table::at(&self.games, &id, bet) };
         // A press may have come while the change was being written.
-        if matches!(self.state, State::Spin | State::Hall { .. }) {
-            self.enter(State::Idle);
+        match self.state {
+            State::Spin => self.enter(State::Idle),
+            State::Hall { .. } => self.enter_hall(),
+            _ => {}
         }
     }
 

@@ -216,8 +216,14 @@ impl Front {
                     keys::button(&key).and_then(|button| self.bench_panel.steer(button, &self.scene));
                 action.into_iter().for_each(|action| self.bench_panel.perform(action, cabinet, bench));
             }
-            Input::KeyDown(key) => _ = keys::button(&key).map(|button| self.press(key, button, cabinet)),
-            Input::KeyUp(key) => self.release(&key, cabinet),
+            Input::KeyDown(key) => match keys::in_hall(&key, true, machine) {
+                Some(in_hall) => control(cabinet, in_hall),
+                None => _ = keys::button(&key).map(|button| self.press(key, button, cabinet)),
+            },
+            Input::KeyUp(key) => {
+                keys::in_hall(&key, false, machine).into_iter().for_each(|it| control(cabinet, it));
+                self.release(&key, cabinet);
+            }
             Input::PointerDown(point) => match self.scene.target_at(point).copied() {
                 Some(Action::Control(Control::Button(button))) => self.press(TOUCH.into(), button, cabinet),
                 Some(Action::Control(other)) => control(cabinet, other),

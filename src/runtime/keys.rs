@@ -87,6 +87,9 @@ impl Keymap {
     }
 }
 
+use crate::hall::Facing;
+use crate::machine::{Control, HallControl, Machine};
+
 /// By the names that `sdl::Input` gives keys.
 pub fn button(key: &str) -> Option<Button> {
     Some(match key {
@@ -104,6 +107,30 @@ pub fn button(key: &str) -> Option<Button> {
         "f" => Button::Credit,
         _ => return None,
     })
+}
+
+/// What a key does instead while the hall is showing.
+pub fn in_hall(key: &str, down: bool, machine: &Machine) -> Option<Control> {
+    let talking = machine.talk().is_some();
+    let facing = match button(key) {
+        Some(Button::BetUp) => Some(Facing::Up),
+        Some(Button::BetDown) => Some(Facing::Down),
+        Some(Button::Left) => Some(Facing::Left),
+        Some(Button::Right) => Some(Facing::Right),
+        _ => None,
+    };
+    let control = match (key.trim_start_matches("keypad-"), facing) {
+        _ if !machine.in_hall() => return None,
+        (_, Some(facing)) if !talking => HallControl::Steer(facing, down),
+        _ if !down => return None,
+        ("tab", _) => return Some(Control::Button(Button::Right)),
+        ("e", _) => HallControl::Talk,
+        ("1", _) if talking => HallControl::Accept,
+        ("2", _) if talking => HallControl::Reward,
+        ("0", _) if talking => HallControl::Close,
+        _ => return None,
+    };
+    Some(Control::Hall(control))
 }
 
 /// Whether the key writes a character, and so belongs to a dialog's field while one is open.

@@ -18,6 +18,8 @@ pub struct Status<'a> {
     pub tickets: Vec<PrintedTicket<'a>>,
     /// Debited for a ticket or a handpay, and not yet paid.
     pub pending: Money,
+    /// Apart from `credit`: it can be staked but not cashed out.
+    pub promotional: Money,
     pub disputes: usize,
     /// The line shown to the player, such as why a ticket came back.
     pub notice: Option<&'a str>,
@@ -52,6 +54,7 @@ impl<'a> Status<'a> {
                 .map(|(number, amount)| PrintedTicket { number, amount: *amount })
                 .collect(),
             pending: books.pending(),
+            promotional: books.promotional,
             disputes: books.open_disputes().count(),
             notice: match machine.service() {
                 Some(service) => service.message.as_ref().map(|(text, _)| text.as_str()),

@@ -10,27 +10,26 @@ use crate::ledger::Mode;
 use crate::machine::{Control, Phase, State};
 
 pub const DECK: Rect = Rect::new(0.0, 924.0, 1920.0, 156.0);
-const SPIN: Rect = Rect::new(1712.0, 874.0, 200.0, 200.0);
-const CREDIT: Rect = slot(452.0, 272.0);
+pub(super) const SPIN: Rect = Rect::new(1712.0, 874.0, 200.0, 200.0);
+pub(super) const CREDIT: Rect = slot(452.0, 272.0);
 const WIN: Rect = slot(732.0, 456.0);
 const BET: Rect = slot(1296.0, 190.0);
-const SMALL_PRINT_Y: f32 = 1062.0;
+pub(super) const SMALL_PRINT_Y: f32 = 1062.0;
 
-const fn slot(x: f32, width: f32) -> Rect {
+pub(super) const fn slot(x: f32, width: f32) -> Rect {
     Rect::new(x, 940.0, width, 104.0)
 }
 
 pub fn draw(scene: &mut Scene<Action>, view: View) {
     let machine = view.machine;
     scene.sprite(Sprite::Deck, DECK);
-    let call = if machine.attendant_called() { "Called" } else { "Call" };
     let (help, cash_out) = if machine.games().len() > 1 {
         button(scene, view, slot(114.0, 100.0), "Hall", Button::Back);
         (slot(218.0, 100.0), slot(322.0, 122.0))
     } else {
         (slot(114.0, 140.0), slot(258.0, 186.0))
     };
-    button(scene, view, slot(14.0, 96.0).inset(8.0), call, Button::Attendant);
+    call_button(scene, view);
     button(scene, view, help, "Help", Button::Help);
     button(scene, view, cash_out, "Cash\nout", Button::CashOut);
     for (x, control) in [(1196.0, Button::BetDown), (1490.0, Button::BetUp)] {
@@ -40,6 +39,11 @@ pub fn draw(scene: &mut Scene<Action>, view: View) {
     meters(scene, view);
     small_print(scene, view);
     spin_button(scene, view);
+}
+
+pub(super) fn call_button(scene: &mut Scene<Action>, view: View) {
+    let call = if view.machine.attendant_called() { "Called" } else { "Call" };
+    button(scene, view, slot(14.0, 96.0).inset(8.0), call, Button::Attendant);
 }
 
 /// From 1 at a press, by touch or otherwise, to 0 a moment later.
@@ -84,7 +88,7 @@ fn spin_button(scene: &mut Scene<Action>, view: View) {
     scene.target(SPIN, Action::Control(Control::Button(Button::Spin)));
 }
 
-fn reading(scene: &mut Scene<Action>, place: Rect, caption: &str, figure: &str, style: Text) {
+pub(super) fn reading(scene: &mut Scene<Action>, place: Rect, caption: &str, figure: &str, style: Text) {
     scene.text(caption, place.at(0.5, 0.25), Text::label(20.0));
     scene.text(figure, place.at(0.5, 0.635), style.fit(place.w - 30.0));
 }
@@ -118,15 +122,19 @@ fn meters(scene: &mut Scene<Action>, view: View) {
     reading(scene, Rect { x: paid.right(), w: WIN.w - paid.w, ..WIN }, "Net", &net, Text::meter(38.0));
 }
 
-fn small_print(scene: &mut Scene<Action>, view: View) {
-    let (machine, colors) = (view.machine, &view.theme.colors);
-    let small = Text::label(17.0);
+pub(super) fn session(scene: &mut Scene<Action>, view: View) {
+    let (machine, small) = (view.machine, Text::label(17.0));
     if let Some(session) = machine.table().session {
         let minutes = machine.now().saturating_sub(session.since).as_secs() / 60;
         let words =
             format!("Played {minutes} min · Session net {}", machine.currency().show_net(session.net));
         scene.text(&words, (24.0, SMALL_PRINT_Y), small.left().fit(480.0));
     }
+}
+
+fn small_print(scene: &mut Scene<Action>, view: View) {
+    let colors = &view.theme.colors;
+    session(scene, view);
     let message = Text::label(21.0).color(colors.button).fit(740.0);
     scene.text(&wins::message(view), (WIN.center().0, SMALL_PRINT_Y), message);
     let warning = Text::body(16.0).color(colors.label).right().fit(360.0);
@@ -134,12 +142,16 @@ fn small_print(scene: &mut Scene<Action>, view: View) {
 
     let denomination = format!("1 credit = {}", view.show_credits(1));
     tag(scene, &denomination, Rect::new(14.0, 888.0, 200.0, 30.0), colors.outline.mix(Color::BLACK, 0.4));
-    if machine.mode() == Mode::Demo {
+    demo_tag(scene, view);
+}
+
+pub(super) fn demo_tag(scene: &mut Scene<Action>, view: View) {
+    if view.machine.mode() == Mode::Demo {
         tag(scene, "Demo", Rect::new(1822.0, 6.0, 90.0, 30.0), Color::hex(0xb3122b));
     }
 }
 
-fn tag(scene: &mut Scene<Action>, words: &str, place: Rect, ground: Color) {
+pub(super) fn tag(scene: &mut Scene<Action>, words: &str, place: Rect, ground: Color) {
     let rim = scene.theme().colors.accent;
     scene.rounded(place, place.h / 2.0, rim, rim.mix(Color::BLACK, 0.4));
     scene.rounded(place.inset(1.5), place.h / 2.0, ground, ground.mix(Color::BLACK, 0.4));

@@ -15,7 +15,8 @@ pub fn draw(scene: &mut Scene<Action>, view: View) {
     let machine = view.machine;
     let mut y = if wins::has_strip(view) || machine.awaits_player() { 812.0 } else { 884.0 };
     let waiting = matches!(machine.state(), State::Attract | State::Idle) && machine.books().between_rounds();
-    if waiting && machine.books().credit < machine.money(machine.game().bets[0]) {
+    let waiting = waiting || (machine.in_hall() && machine.talk().is_none());
+    if waiting && machine.books().playable() < machine.money(machine.game().bets[0]) {
         let place = toast(scene, view, how_to_pay(view), y, 0.25 + 0.6 * wave(view.clock(), 2.0));
         if machine.offers(Button::Credit) {
             scene.target(place, Action::Control(Control::Button(Button::Credit)));

@@ -11,6 +11,7 @@ pub mod deck;
 mod diagnostics;
 mod effects;
 mod feature;
+mod hall;
 mod handpay;
 mod help;
 mod messages;
@@ -71,6 +72,7 @@ pub fn draw(scene: &mut Scene<Action>, machine: &Machine, theme: &Theme) {
     match (machine.dialog(), machine.service(), machine.state()) {
         (Some(dialog), ..) => return widgets::dialog(scene, machine, dialog),
         (_, Some(service), _) => return diagnostics::draw(scene, machine, service),
+        _ if machine.in_hall() => hall::draw(scene, View { machine, theme }),
         (.., State::Hall { cursor }) => chooser::draw(scene, machine, cursor),
         (.., State::Help { page }) => help::draw(scene, machine, page),
         (.., State::CashOut(it)) => cash_out::draw(scene, machine, it),
@@ -93,5 +95,6 @@ fn game(scene: &mut Scene<Action>, view: View) {
         _ => base::draw(scene, view, &base::Look::of(view)),
     }
     deck::draw(scene, view);
+    hall::contracts::draw_in_game(scene, view);
     messages::draw(scene, view);
 }

@@ -201,14 +201,16 @@ impl Frontend {
         Ok(())
     }
 
-    /// Once the first frame is up, rasterises the features and the other games into the cache, so
+    /// Once the first frame is up, rasterises the features, the other games and the hall into the cache, so
     /// that showing them later is only a read.
     fn warm(&mut self) {
         if self.warming.is_some() {
             return;
         }
         let themes = self.themes.iter().cycle().skip(self.current).take(self.themes.len());
-        let jobs: Vec<_> = themes.flat_map(|theme| theme.pages()).flat_map(|page| page.jobs(0)).collect();
+        let hall = self.themes.get(1).into_iter().flat_map(|theme| &theme.hall().pages);
+        let jobs: Vec<_> =
+            themes.flat_map(|theme| theme.pages()).chain(hall).flat_map(|page| page.jobs(0)).collect();
         let (wanted, cache) = (Arc::downgrade(self.warming.insert(Arc::new(()))), self.cache.clone());
         std::thread::spawn(move || theme::warm(&jobs, &cache, || wanted.strong_count() > 0));
     }

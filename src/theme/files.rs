@@ -58,7 +58,7 @@ impl Origin {
     pub fn named(name: &str, game_folder: Option<&Path>) -> Self {
         let (name, stock) = (name.trim(), name.trim().to_lowercase());
         match game_folder.map(|folder| folder.join(name)) {
-            Some(folder) if folder.is_dir() || STOCK.get_dir(&stock).is_none() => Self::Folder(folder),
+            Some(folder) if folder.is_dir() || !is_stock_theme(&stock) => Self::Folder(folder),
             _ => Self::Stock(stock),
         }
     }
@@ -79,8 +79,9 @@ impl Origin {
     /// The manifest's text, which is empty if the theme has none.
     pub fn manifest(&self) -> Result<Source, FileError> {
         match self {
-            Self::Stock(name) if STOCK.get_dir(name).is_none() => {
-                let known = STOCK.dirs().map(|dir| dir.path().to_string_lossy());
+            Self::Stock(name) if !is_stock_theme(name) => {
+                let known =
+                    STOCK.dirs().map(|dir| dir.path().to_string_lossy()).filter(|name| is_stock_theme(name));
                 Err(FileError::whole(name, unknown("stock theme", name, known)))
             }
             Self::Stock(name) => {
@@ -114,6 +115,11 @@ impl Origin {
         assets.sort_by(|a, b| a.path().cmp(b.path()));
         assets
     }
+}
+
+/// `assets/` holds other art too, such as the hall's.
+fn is_stock_theme(name: &str) -> bool {
+    STOCK.get_file(Path::new(name).join(MANIFEST)).is_some()
 }
 
 pub(super) fn entries(folder: &Path) -> Vec<PathBuf> {

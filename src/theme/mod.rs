@@ -11,6 +11,7 @@ mod files;
 mod fonts;
 mod geometry;
 mod glyph;
+mod hall;
 mod lettering;
 mod manifest;
 mod pixels;
@@ -30,6 +31,7 @@ pub use files::{Asset, Listing, Origin, Shelf};
 pub use fonts::missing_font_packages;
 pub use geometry::{Color, Point, Rect, SCREEN};
 pub(crate) use glyph::Coat;
+pub use hall::{HallArt, SHEET};
 pub use lettering::Role;
 pub(crate) use lettering::{Lettering, Shaped};
 pub use manifest::{Colors, Easing, Layout, Manifest, Motion, Reels, WinMotion};
@@ -120,6 +122,8 @@ pub struct Theme {
     needs: Needs,
     pictures: plan::Pictures,
     posters: Rc<Posters>,
+    /// Laid out when it is first drawn.
+    hall: Rc<OnceCell<HallArt>>,
     fonts: Arc<fonts::Fonts>,
     lettering: OnceCell<RefCell<Lettering>>,
 }
@@ -141,11 +145,13 @@ impl Theme {
         let mut atlas = atlas::Atlas::default();
         let pictures = plans.iter().map(|plan| plan.poster(&mut atlas)).collect();
         let posters = Rc::new(Posters { pictures, pages: atlas.pages });
+        let hall = Rc::<OnceCell<_>>::default();
         let theme = |(plan, needs): (plan::Plan, &Needs)| Self {
             pictures: plan.pictures(),
             manifest: plan.manifest,
             needs: needs.clone(),
             posters: posters.clone(),
+            hall: hall.clone(),
             fonts: plan.fonts,
             lettering: OnceCell::new(),
         };
@@ -175,6 +181,10 @@ impl Theme {
         self.posters.pictures.get(game).copied()
     }
 
+    pub fn hall(&self) -> &HallArt {
+        self.hall.get_or_init(HallArt::new)
+    }
+
     /// One reel's part of the window.
     pub fn reel(&self, reel: usize) -> Rect {
         self.needs.reel(&self.layout, reel)
@@ -194,7 +204,8 @@ impl Theme {
     }
 
     pub fn page(&self, id: PageId) -> Option<Rc<Page>> {
-        let art = self.pages().chain(&self.pictures.spare_pages).find(|page| page.id == id);
+        let hall = self.hall.get().into_iter().flat_map(|hall| &hall.pages);
+        let art = self.pages().chain(&self.pictures.spare_pages).chain(hall).find(|page| page.id == id);
         art.cloned().or_else(|| self.lettering().page(id))
     }
 }

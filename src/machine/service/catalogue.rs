@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumIter};
 
-use crate::ledger::{GameTerms, Money, Preferences, Terms};
+use crate::ledger::{Chooser, GameTerms, Money, Preferences, Terms};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "title_case")]
@@ -11,6 +11,7 @@ pub(in crate::machine) enum Group {
     Money,
     Limits,
     Play,
+    Contracts,
     Protection,
     Tickets,
     Sound,
@@ -22,6 +23,8 @@ pub(in crate::machine) enum Group {
 pub(super) enum Kind {
     /// With its present value.
     Flag(bool),
+    /// One of two words, with the one that it is not.
+    Either(&'static str),
     Amount,
     Number,
     Decimal,
@@ -82,6 +85,7 @@ pub(super) fn settings(terms: &Terms, preferences: &Preferences) -> Vec<Setting>
     let mut list = List { all: Vec::new(), group: Group::Games, touches_money: true };
     terms.games.iter().for_each(|game| game_settings(&mut list, game));
     money_settings(&mut list, terms, preferences);
+    contract_settings(&mut list, terms, preferences);
     list.touches_money = false;
     other_settings(&mut list, preferences);
     list.all
@@ -198,6 +202,23 @@ fn money_settings(list: &mut List, terms: &Terms, preferences: &Preferences) {
     );
 }
 
+fn contract_settings(list: &mut List, terms: &Terms, preferences: &Preferences) {
+    list.group = Group::Contracts;
+    list.flag(
+        "contracts.enabled",
+        "Daily contracts",
+        terms.contracts.enabled,
+        "They encourage play. Only the hall offers them.",
+    );
+    list.add(
+        "contracts.daily_cap",
+        "Most rewards in a day",
+        Kind::Amount,
+        or_none(terms.contracts.daily_cap.map(|cap| preferences.currency.show(cap))),
+        "A contract that would pass this is not offered. Zero is no cap.",
+    );
+}
+
 fn other_settings(list: &mut List, preferences: &Preferences) {
     let Preferences { currency, protection, sound, screen, .. } = preferences;
     let shown = |text: &str| format!("\"{text}\"");
@@ -218,6 +239,14 @@ fn other_settings(list: &mut List, preferences: &Preferences) {
         "Skill stop",
         preferences.skill_stop,
         "A second press lands the reels early, on the same result.",
+    );
+    let other = if preferences.chooser == Chooser::Hall { "plain" } else { "hall" };
+    list.add(
+        "play.chooser",
+        "Game chooser",
+        Kind::Either(other),
+        preferences.chooser,
+        "The hall, or a plain row of games.",
     );
     list.add(
         "play.attract_after",

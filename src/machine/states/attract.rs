@@ -2,20 +2,36 @@
 
 use std::time::Duration;
 
-use crate::machine::{Control, Machine, State};
+use reelhouse_hal::panel::Button;
+
+use crate::machine::{Control, HallControl, Machine, State};
 
 impl Machine {
     /// Credit on the meter keeps the game on the screen, however long it is left.
     pub(super) fn attract_when_left_alone(&mut self) {
         let patience = Duration::from_secs(self.books.preferences.attract_after.into());
+        self.expire_when_left_alone(patience);
         if self.books.at_rest() && self.now - self.last_press.max(self.entered) >= patience {
             self.end_session();
+            self.table.exit_queued = false;
             self.enter(State::Attract);
         }
     }
 
+    /// A game's own buttons lead to the current game, even while the hall is showing.
     pub(super) fn control_attract(&mut self, control: Control) {
-        self.enter(State::Idle);
-        self.control_idle(control);
+        match control {
+            Control::Hall(HallControl::Steer(_, false)) => {}
+            Control::Hall(_) | Control::Point(..) | Control::Button(Button::Left | Button::Right)
+                if self.has_hall() =>
+            {
+                self.enter_hall();
+                self.control_lobby(control);
+            }
+            _ => {
+                self.enter(State::Idle);
+                self.control_idle(control);
+            }
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::ledger::{Mode, Record};
 use crate::machine::{Control, Machine, State};
 
 impl Machine {
-    pub(super) fn control_idle(&mut self, control: Control) {
+    pub(in crate::machine) fn control_idle(&mut self, control: Control) {
         let button = match control {
             Control::Button(button) => button,
             Control::Game(index) => return self.open_game(index),

@@ -12,7 +12,7 @@ use crate::machine::{Control, Machine, Reels, Session, State, Tilt};
 impl Machine {
     pub(super) fn start_spin(&mut self) {
         if !self.can_afford() {
-            let enough_for_less = self.books.credit >= self.money(self.game().bets[0]);
+            let enough_for_less = self.books.playable() >= self.money(self.game().bets[0]);
             return self.refuse(if enough_for_less {
                 "Not enough credit for this bet"
             } else {
@@ -31,7 +31,7 @@ impl Machine {
     }
 
     pub fn can_afford(&self) -> bool {
-        self.books.credit >= self.stake() || self.free_play()
+        self.books.playable() >= self.stake() || self.free_play()
     }
 
     /// The reels move at once, even if the ledger is busy.
@@ -85,7 +85,7 @@ impl Machine {
             }
         }
         let lacking =
-            stake.minus(self.books.credit).ok().filter(|lacking| !lacking.is_zero() && self.free_play());
+            stake.minus(self.books.playable()).ok().filter(|lacking| !lacking.is_zero() && self.free_play());
         let staked = Record::Staked { game: game.id, round: Arc::new(round), pools };
         self.commit(lacking.map(|amount| Record::FreeCredit { amount }).into_iter().chain([staked]));
     }

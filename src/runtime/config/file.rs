@@ -10,7 +10,7 @@ use super::encoders::{JoystickEntry, KeyEntry};
 use super::values::{Choice, CurrencyCode, Hour, Line, Mark, Rotation, Within, Zone};
 use super::wires::Wires;
 use super::{AcceptorTable, GameTable, GpioTable, PrinterTable, RngTable};
-use crate::ledger::Mode;
+use crate::ledger::{Chooser, Mode};
 
 pub const DEFAULT_HANDPAY: u64 = 200_000;
 
@@ -28,6 +28,7 @@ pub struct ConfigFile {
     pub cabinet: CabinetTable,
     pub limits: Option<Spanned<LimitsTable>>,
     pub play: PlayTable,
+    pub contracts: ContractsTable,
     /// Stock ids or files.
     pub games: Option<Spanned<Vec<Spanned<String>>>>,
     /// By game id.
@@ -108,6 +109,7 @@ impl Default for LimitsTable {
 #[derive(Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PlayTable {
+    pub chooser: Option<Choice<Chooser>>,
     pub skill_stop: Option<bool>,
     pub attract_after: Within<5, 86_400>,
     pub free_play: Option<Spanned<bool>>,
@@ -116,7 +118,13 @@ pub struct PlayTable {
 
 impl Default for PlayTable {
     fn default() -> Self {
-        Self { skill_stop: None, free_play: None, attract_after: Within(45), free_credit: Within(1000) }
+        Self {
+            chooser: None,
+            skill_stop: None,
+            free_play: None,
+            attract_after: Within(45),
+            free_credit: Within(1000),
+        }
     }
 }
 
@@ -144,6 +152,13 @@ pub struct DisplayTable {
     pub sleep_until: Hour,
     pub rotation: Rotation,
     pub touch_rotation: Option<Rotation>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ContractsTable {
+    pub enabled: Option<bool>,
+    pub daily_cap: Option<Limit>,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -25,7 +25,9 @@ pub use self::gpio::*;
 pub use self::keys::*;
 pub use self::printer::*;
 use crate::input_file::{FileError, Source};
-use crate::ledger::{Currency, Identity, Limits, Mode, Money, Preferences, Protection, Screen, Sound, Terms};
+use crate::ledger::{
+    ContractTerms, Currency, Identity, Limits, Mode, Money, Preferences, Protection, Screen, Sound, Terms,
+};
 use crate::machine::{Installed, Setup};
 
 pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
@@ -100,13 +102,17 @@ impl Config {
     }
 
     fn setup(&self, games: &[LoadedGame]) -> Result<Setup, FileError> {
-        let ConfigFile { cabinet, play, .. } = &self.file;
+        let ConfigFile { cabinet, play, contracts, .. } = &self.file;
         let terms = Terms {
             denomination: Money(cabinet.denomination.0),
             limits: self.limits(),
             free_credit: Money(play.free_credit.0),
             free_play: play.free_play.as_ref().is_some_and(|on| *on.get_ref()),
             ticket_days: cabinet.ticket_days.0 as u16,
+            contracts: ContractTerms {
+                enabled: contracts.enabled.unwrap_or(self.mode() != Mode::Cash),
+                daily_cap: contracts.daily_cap.and_then(|cap| unless_zero(cap.0)).map(Money),
+            },
             games: games.iter().map(|game| game.terms.clone()).collect(),
         };
         if let Some(on) = play.free_play.as_ref().filter(|_| terms.free_play && self.mode() == Mode::Cash) {
@@ -136,6 +142,7 @@ impl Config {
             address: cabinet.address.0.clone(),
             skill_stop: play.skill_stop.unwrap_or(self.mode() != Mode::Cash),
             attract_after: play.attract_after.0 as u32,
+            chooser: play.chooser.map(|chooser| chooser.0).unwrap_or_default(),
             meter_unit: self.meter_unit(),
             sound: Sound {
                 master: sound.master.0 as u8,

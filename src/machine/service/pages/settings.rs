@@ -48,8 +48,9 @@ impl Machine {
             row.hint(setting.hint).barred(self.frozen(&setting))
         };
         let all = settings(&self.books.terms, &self.books.preferences).into_iter();
+        let intro = if group == Group::Contracts { self.contracts_cost() } else { String::new() };
         let page =
-            Page::new(group.to_string(), "").with(all.filter(|setting| setting.group == group).map(row));
+            Page::new(group.to_string(), intro).with(all.filter(|setting| setting.group == group).map(row));
         Page { columns: ["setting", "value", "set by"].map(String::from).into(), ..page }
     }
 
@@ -61,6 +62,7 @@ impl Machine {
         let keypad = |marks| Act::ask(Dialog::keypad(&setting.label, setting.hint, marks, typed.clone()));
         let change = match setting.kind {
             Kind::Flag(on) => Act::Set(key.into(), Some((!on).to_string())),
+            Kind::Either(other) => Act::Set(key.into(), Some(format!("\"{other}\""))),
             Kind::Amount | Kind::Decimal => keypad("."),
             Kind::Number => keypad(""),
             Kind::List => keypad(","),
