@@ -75,11 +75,12 @@ impl Machine {
         let wanted = typed.map_or(Ok(now.local()), |typed| DateTime::strptime("%Y%m%d%H%M", typed));
         let step = wanted.map_err(|_| "That is not a date and time")?.duration_since(now.local()).as_secs();
         let text = format!("The clock was set from {now} to {}", Stamp { unix: now.unix + step, ..now });
-        let done = self.book(Record::ClockCorrected(self.clock.correction + step), text)?;
+        self.books_writable()?;
+        // The commit carries the new time, or the next start would take the change for a jump.
         self.clock.correction += step;
         self.clock.stamp.unix += step;
         self.doubt_clock(false);
-        Ok(done)
+        self.book(Record::ClockCorrected(self.clock.correction), text)
     }
 
     /// Whether the screen should be dark: in the operator's hours, and only while nobody plays.

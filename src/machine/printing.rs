@@ -123,9 +123,7 @@ impl Machine {
     pub(super) fn reprint(&mut self, number: &str) -> Result<String, String> {
         self.printer_ready()?;
         let ticket = self.books.tickets.get(number).map(|issued| self.word_ticket(number, issued, true));
-        if !self.can_commit() {
-            return Err("The books cannot be written".into());
-        }
+        self.books_writable()?;
         self.note(format!("Ticket {} was printed again", masked(number)));
         self.print_slip(ticket.ok_or("There is no such ticket")?)
     }

@@ -138,9 +138,12 @@ impl Reels {
             return;
         }
         self.hurried = Some(now);
-        let landings = self.target.iter_mut().flat_map(|target| &mut target.landings);
-        let mut at = self.earliest.max(now + POWER_LEAD);
-        for landing in landings.skip(self.landed) {
+        let Some(Target { landings, .. }) = &mut self.target else { return };
+        let (mut at, last) = (now + POWER_LEAD, landings.len() - 1);
+        for (reel, landing) in landings.iter_mut().enumerate().skip(self.landed) {
+            if reel == last {
+                at = at.max(self.earliest);
+            }
             if landing.at > at {
                 (landing.at, landing.style, landing.slow_from) = (at, StopStyle::Power, None);
             }

@@ -183,6 +183,7 @@ fn boot(
     let Loaded { setup, .. } = config.load_keeping(&keys, &known).unwrap();
     let mut devices = Devices::mocks(bench);
     wiring(&mut devices);
+    bench.printer_wired = devices.printer.is_some();
     Cabinet::boot(Parts { books, setup, devices, clock, seed: Some(seed), virtual_time, screen: false })
         .unwrap()
 }

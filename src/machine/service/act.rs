@@ -191,20 +191,20 @@ impl Machine {
         }
     }
 
+    pub(in crate::machine) fn books_writable(&self) -> Result<(), &'static str> {
+        if self.can_commit() { Ok(()) } else { Err("The books cannot be written") }
+    }
+
     /// Commits what staff have done, with its line in the event log.
     pub(in crate::machine) fn book(&mut self, record: Record, text: String) -> Done {
-        if !self.can_commit() {
-            return Err("The books cannot be written".into());
-        }
+        self.books_writable()?;
         let by = self.service.as_ref().map_or(String::new(), |service| format!(", by the {}", service.role));
         self.commit([record, Record::Noted(format!("{text}{by}"))]);
         Ok(text)
     }
 
     fn key_off_from_menu(&mut self) -> Done {
-        if !self.can_commit() {
-            return Err("The books cannot be written".into());
-        }
+        self.books_writable()?;
         if matches!(self.books.payout, Some(Payout::Credit { .. } | Payout::Win { .. })) {
             let text = format!("Handpay of {} keyed off", self.currency().show(self.books.pending()));
             return self.book(Record::HandpayKeyedOff, text);
