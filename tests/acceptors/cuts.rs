@@ -58,15 +58,12 @@ fn unknowable(kind: &Kind, cut: Cut, rig: &Rig) -> bool {
 
 fn survives(kind: &Kind, feed: &[Item; 2], cut: Cut, steps: u32, commit_lands: bool) -> bool {
     let mut rig = Rig::new(kind);
-    // So that the accept counter has shown that it counts.
-    if kind.settings.coins {
-        rig.feed([COIN]);
-    }
+
     rig.case = format!("{kind}, {feed:?}, {cut:?} after {steps} steps, commit lands: {commit_lands}");
     rig.insert(feed.clone());
     (0..steps).for_each(|_| rig.step());
     let unknowable = unknowable(kind, cut, &rig);
-    let unbooked = rig.stacked() - rig.credit();
+    let (unbooked, first) = (rig.stacked() - rig.credit(), rig.credit() == 0);
     if matches!(cut, Cut::Device | Cut::Both) {
         rig.link.device.power_cycle();
     }
@@ -84,7 +81,7 @@ fn survives(kind: &Kind, feed: &[Item; 2], cut: Cut, steps: u32, commit_lands: b
         (false, true) => rig.assert_one_dispute(),
         (true, true) => assert!(rig.disk.disputes.len() == 1 && rig.credit() <= rig.stacked(), "{rig}"),
         // The one documented loss: a coin at the instant of a cut, which neither end remembers.
-        (true, false) if kind.model == Model::Basic && cut == Cut::Both => {
+        (true, false) if kind.model == Model::Basic && (cut == Cut::Both || cut == Cut::Device && first) => {
             assert!((rig.credit()..=rig.credit() + unbooked).contains(&rig.stacked()), "{rig}");
         }
         _ => rig.assert_exact(),

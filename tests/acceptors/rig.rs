@@ -24,6 +24,8 @@ use strum::IntoEnumIterator;
 pub const NOTE: Item = Item::Note(500);
 pub const COIN: Item = Item::Coin(25);
 pub const TICKET_VALUE: u64 = 2000;
+/// The machine hears events at once, so its clock can be coarse.
+const FRAME_MS: u128 = 100;
 
 pub const fn seconds(count: u64) -> Duration {
     Duration::from_secs(count)
@@ -202,7 +204,9 @@ impl Rig {
     pub fn step(&mut self) {
         self.link.step();
         let now = self.link.now();
-        self.machine.tick(now - self.booted_at);
+        if now.as_millis().is_multiple_of(FRAME_MS) {
+            self.machine.tick(now - self.booted_at);
+        }
         if let Some((commit, _)) = self.writing.take_if(|(_, since)| now >= *since + self.commit_takes) {
             self.disk.apply(&commit).unwrap();
             self.machine.handle(Event::Committed);

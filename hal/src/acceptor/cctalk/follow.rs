@@ -27,7 +27,7 @@ pub struct Follower {
     /// Any other fault, which stands until a self-check passes.
     pub trouble: Option<Fault>,
     /// The latest accept counter. `None` is out of date, and `Some(None)` is a device without one.
-    pub accept_counter: Option<Option<u32>>,
+    accept_counter: Option<Option<u32>>,
     /// Whether the device was taking coins, in this run, when it was last read.
     pub was_open: bool,
     read: Option<Window>,
@@ -37,6 +37,8 @@ pub struct Follower {
     expected_count: Option<u32>,
     /// The buffer was read after the host's last answer.
     current: bool,
+    /// The device has been out of touch since the last reading.
+    silence: bool,
     routed: bool,
     barcode: Option<Document>,
     waited: Duration,
@@ -53,7 +55,18 @@ impl Follower {
 
     /// Takes a reading of the buffer, and says whether the device has restarted.
     pub fn read(&mut self, now: Window, pause: Duration, desk: &Desk) -> bool {
-        let news = self.read.as_ref().map(|then| then.news_until(&now)).unwrap_or_default();
+        let mut news = self.read.as_ref().map(|then| then.news_until(&now)).unwrap_or_default();
+        // A restart from zero to zero does not show, and may have swallowed the first coin.
+        let silence = std::mem::take(&mut self.silence);
+        if silence
+            && now.counter == 0
+            && news.is_empty()
+            && self.queue.is_empty()
+            && self.expected_count.is_some()
+        {
+            news.push((News::Restarted, now.clone()));
+            self.was_open = false;
+        }
         let restarted = news.iter().any(|(news, _)| *news == News::Restarted);
         if restarted {
             self.accept_counter = None;
@@ -69,8 +82,18 @@ impl Follower {
     }
 
     /// Makes the next decision wait for a fresh reading.
-    pub fn stale(&mut self) {
-        self.current = false;
+    pub fn out_of_touch(&mut self) {
+        (self.current, self.silence) = (false, true);
+    }
+
+    /// Takes the accept counter. A coin that falls around the reading may hide a loss, but cannot
+    /// invent one: a baseline follows the events, and a check is followed by them.
+    pub fn counted(&mut self, count: Option<u32>) {
+        if count.is_some() && self.queue.is_empty() {
+            self.expected_count = count;
+        } else {
+            (self.accept_counter, self.current) = (Some(count), false);
+        }
     }
 
     pub fn backlog(&self) -> usize {
@@ -108,8 +131,8 @@ impl Follower {
         while desk.free()
             && let Some((news, _)) = self.queue.front()
         {
-            if self.coins && *news == News::Restarted && self.accept_counter.is_none() {
-                return Some((header::ACCEPT_COUNTER, Vec::new()));
+            if self.coins && *news == News::Restarted && (self.accept_counter.is_none() || !self.current) {
+                return self.accept_counter.is_none().then(|| (header::ACCEPT_COUNTER, Vec::new()));
             }
             let (news, window) = self.queue.pop_front()?;
             self.booked = window;
@@ -148,10 +171,11 @@ impl Follower {
     }
 
     /// A restart empties the buffer. Some devices keep their accept counter through it.
-    fn book_coin_restart(&self, expected: Option<u32>, desk: &mut Desk) {
+    fn book_coin_restart(&mut self, expected: Option<u32>, desk: &mut Desk) {
         let since =
             self.queue.iter().filter(|(news, _)| matches!(news, News::Event([1..=255, _]))).count() as u32;
-        let count = self.accept_counter.flatten().filter(|count| *count > since);
+        let count =
+            self.accept_counter.take_if(|count| count.is_some()).flatten().filter(|count| *count > since);
         match count.zip(expected).and_then(|(count, expected)| count.checked_sub(expected + since)) {
             Some(0) => {}
             Some(missed @ ..=MOST_COINS_MISSED) => {
@@ -191,9 +215,7 @@ impl Follower {
         } else if desk.stacking().is_some() && self.waited > GIVE_UP_AFTER {
             desk.vanished("the acceptor never said where the note went");
         } else if self.coins && self.expected_count.is_none() && self.accept_counter != Some(None) {
-            // Read after the events, so a coin between the two can hide a loss but not invent one.
-            self.expected_count = self.accept_counter.take().flatten();
-            return self.expected_count.is_none().then(|| (header::ACCEPT_COUNTER, Vec::new()));
+            return Some((header::ACCEPT_COUNTER, Vec::new()));
         } else if desk.memo != self.memo() {
             desk.memo = self.memo();
             desk.report(Step::Mark);
@@ -224,9 +246,9 @@ impl Follower {
         numbered(&self.table, kind).cloned().flatten().unwrap_or(UNRECOGNISED)
     }
 
-    /// Whether the books know where the buffer stands, without which no money may be let in.
+    /// Whether the books know where the buffer stands now, without which the slot must not be opened.
     pub fn anchored(&self, desk: &Desk) -> bool {
-        self.read.is_some() && !desk.memo.is_empty()
+        self.current && self.queue.is_empty() && !desk.memo.is_empty()
     }
 
     fn memo(&self) -> Vec<u8> {

@@ -89,10 +89,10 @@ impl CcTalk {
             return Some(request);
         }
         let backlog = self.follower.backlog();
-        let wanted = desk.accepting() && self.follower.anchored(desk) && backlog < BACKLOG.0;
-        let first_mark_pending = self.enabled != Some(true) && !desk.free();
+        let wanted = desk.accepting() && backlog < BACKLOG.0;
+        let allowed = !wanted || self.follower.anchored(desk);
         // An inhibit could send back a bill that is being stacked.
-        if self.enabled != Some(wanted) && desk.stacking().is_none() && !(wanted && first_mark_pending) {
+        if self.enabled != Some(wanted) && desk.stacking().is_none() && allowed {
             // In this order, a restart part-way never leaves a device enabled without escrow.
             self.todo.push_back((TYPE_MASK, self.mask().to_le_bytes().into()));
             self.todo.extend((!self.settings.coins).then(|| (BILL_MODE, vec![3])));
@@ -121,7 +121,7 @@ impl CcTalk {
             SELF_CHECK => self.follower.trouble = names::self_check_fault(*data.first().unwrap_or(&0)),
             ACCEPT_COUNTER => {
                 let count = <[u8; 3]>::try_from(data).ok().map(|[low, mid, high]| [low, mid, high, 0]);
-                self.follower.accept_counter = Some(count.map(u32::from_le_bytes));
+                self.follower.counted(count.map(u32::from_le_bytes));
             }
             BARCODE => self.follower.barcode(data),
             ROUTE => self.follower.routed(),
@@ -193,7 +193,7 @@ impl Dialect for CcTalk {
     fn unanswered(&mut self) {
         self.misses += 1;
         self.enabled = None;
-        self.follower.stale();
+        self.follower.out_of_touch();
         let optional =
             matches!(self.asked.0, PRODUCT | SELF_CHECK | ACCEPT_COUNTER | COIN_ID | BILL_ID | BILL_MODE);
         if self.unconfirmed.take().is_none() && optional && self.misses >= TRIES_IF_OPTIONAL {
@@ -217,7 +217,7 @@ impl Dialect for CcTalk {
             self.todo.extend((1..=TYPES).map(|kind| (if *coins { COIN_ID } else { BILL_ID }, vec![kind])));
         }
         (self.unconfirmed, self.enabled) = (None, None);
-        self.follower.stale();
+        self.follower.out_of_touch();
     }
 
     fn advice(&self) -> &'static str {
