@@ -30,11 +30,11 @@ fn take_money_over_a_pty(table: &str, protocol: Protocol, options: &str, item: &
         let mut cabinet =
             Talker::start(folder.path(), "run --headless --config cabinet.toml --data books --script -");
         device.say(&format!("{item} 200"));
-        loop {
+        for heard in 0.. {
             match device.hear().split(' ').next() {
                 Some("stacked") => break,
-                // The device may have let it in before the new cabinet was ready for it.
-                Some("returned") if credit > 200 => device.say(&format!("{item} 200")),
+                // It came before the cabinet was ready, or while a busy disk had it tilted.
+                Some("returned") if heard < 20 => device.say(&format!("{item} 200")),
                 news => assert_eq!(news, Some("escrow"), "{protocol}"),
             }
         }

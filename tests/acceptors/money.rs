@@ -4,7 +4,7 @@ use reelhouse_hal::acceptor::Protocol::*;
 use reelhouse_hal::fault::FaultKind;
 use reelhouse_hal::simulator::acceptor::{Item, Model};
 
-use crate::rig::{COIN, Kind, NOTE, Rig, TICKET_VALUE, seconds, ticket, ticket_number};
+use crate::rig::{COIN, Kind, NOTE, Rig, TICKET_VALUE, seconds, ticket, ticket_number, worth};
 
 #[test]
 fn every_note_is_credited_at_its_value() {
@@ -16,6 +16,15 @@ fn every_note_is_credited_at_its_value() {
             total += value;
             rig.assert_credit(total);
         }
+    }
+}
+
+#[test]
+fn money_that_waits_at_the_slot_while_the_cabinet_starts_is_taken() {
+    for kind in Kind::all() {
+        let mut rig = Rig::mismatched(&kind, &kind);
+        rig.feed([kind.cash()]);
+        rig.assert_credit(worth(&[kind.cash()]));
     }
 }
 
