@@ -16,6 +16,8 @@ const GIVE_UP_AFTER: Duration = Duration::from_secs(60);
 /// An accept counter further ahead than this belongs to another device.
 const MOST_COINS_MISSED: u32 = 100;
 const NO_COUNT: u32 = u32::MAX;
+/// The accept counter has 24 bits.
+const COUNT_LIMIT: u32 = 1 << 24;
 
 #[derive(Default)]
 pub struct Follower {
@@ -47,7 +49,7 @@ pub struct Follower {
 impl Follower {
     pub fn resume(&mut self, memo: &[u8]) {
         if let Some((count, window)) = memo.split_first_chunk() {
-            self.expected_count = Some(u32::from_le_bytes(*count)).filter(|count| *count != NO_COUNT);
+            self.expected_count = Some(u32::from_le_bytes(*count)).filter(|count| *count < COUNT_LIMIT);
             self.read = Window::parse(window);
             self.booked = self.read.clone().unwrap_or_default();
         }
