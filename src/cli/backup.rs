@@ -38,6 +38,7 @@ pub fn restore(args: &DataArgs, from: &Path, yes: bool) -> Result<(), Failure> {
             from.join(BACKED_UP_CONFIG).display()
         )));
     }
+    store.check_mode()?;
     let summary = summary(&books, store.read().ok().map(|(books, _)| books).as_ref());
     if !yes {
         return Err(Failure::BadInput(format!("{summary} Add --yes to go ahead.")));

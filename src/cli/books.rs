@@ -39,6 +39,7 @@ pub fn renew(config: &Config, store: &mut Store) -> Result<String, Failure> {
 
 pub fn ram_clear(args: &DataArgs, yes: bool) -> Result<(), Failure> {
     let (config, mut store) = args.load_to_write()?;
+    store.check_mode()?;
     if !yes {
         let owed = store.read().map_or(String::new(), |(books, _)| {
             let owed = books.preferences.currency.show(books.meters.owed().unwrap_or_default());

@@ -76,7 +76,6 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         let ids = games.iter().map(|game| game.terms.id.clone()).collect();
         *script = args.script.as_deref().map(|path| Script::open(path, ids)).transpose()?;
     }
-    let absent = store.copy_folders().into_iter().find(|folder| !folder.exists());
     let books = match store.open(&setup) {
         Ok((ledger, repairs)) => {
             repairs.iter().for_each(|repair| tracing::warn!("{repair}"));
@@ -86,7 +85,9 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         Err(StoreError::Ledger(error)) if !args.headless || script.is_some() => {
             let (tilt, detail) = (writer::tilt_for(&error), format!("{}: {error}", store.folder.display()));
             tracing::error!("{detail}. {}", tilt.remedy());
-            Opened::Locked { identity: config.identity(), tilt, detail }
+            let books = store.read().ok().map(|(books, _)| Box::new(books));
+            let books = books.filter(|books| books.identity == config.identity()).ok_or(config.identity());
+            Opened::Locked { books, first_start: error.is_no_books() && !store.had_books(), tilt, detail }
         }
         Err(StoreError::Ledger(error)) => {
             let remedy = writer::tilt_for(&error).remedy();
@@ -94,7 +95,7 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         }
         Err(error) => return Err(error.into()),
     };
-    let awaited = absent.filter(|_| matches!(books, Opened::Locked { tilt: Tilt::Storage, .. }));
+    let awaited = matches!(books, Opened::Locked { tilt: Tilt::Storage, .. }).then(|| store.copy_folders());
     let output = output(args, &config)?;
     let mut front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;
     front.overlay = config.file.display.overlay;

@@ -73,6 +73,7 @@ pub struct Books {
     pub contracts: Contracts,
     pub round: Option<BookedRound>,
     pub payout: Option<Payout>,
+    pub visit: super::Visit,
     pub inlets: BTreeMap<Inlet, InletBooks>,
     pub tickets: Tickets,
     pub disputes: Vec<Dispute>,
@@ -113,6 +114,7 @@ impl Books {
             contracts: Contracts::default(),
             round: None,
             payout: None,
+            visit: Default::default(),
             inlets: BTreeMap::new(),
             tickets: Tickets::default(),
             disputes: Vec::new(),
@@ -150,6 +152,10 @@ impl Books {
             )
         };
         agree() == Ok(true)
+    }
+
+    pub fn handpay_pending(&self) -> bool {
+        matches!(self.payout, Some(Payout::Credit { .. } | Payout::Win { .. }))
     }
 
     pub fn held(&self, inlet: Inlet) -> Option<&Held> {

@@ -131,6 +131,7 @@ impl Books {
                 (self.period, self.game_period, self.period_since) =
                     (Meters::default(), Default::default(), self.at)
             }
+            Record::Visit(visit) => self.visit = *visit,
             Record::Started => self.games_at_start = self.meters.games_played,
             Record::Door { open: false } => self.games_at_door = self.meters.games_played,
             Record::Door { open: true } => self.meter(|meters| {

@@ -50,6 +50,14 @@ pub struct Commit {
     pub records: Vec<Record>,
 }
 
+/// How the present player stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Visit {
+    /// Wins less stakes.
+    pub net: i128,
+    pub seconds: u64,
+}
+
 /// Where money comes in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Display, EnumIter)]
 #[serde(rename_all = "kebab-case")]
@@ -182,6 +190,7 @@ pub enum Record {
     },
     /// The cash box was emptied, which ends the period.
     Collected,
+    Visit(Visit),
     Started,
     Door {
         open: bool,

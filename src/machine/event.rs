@@ -82,4 +82,6 @@ pub struct Fitted {
     pub printer: bool,
     pub service_key: bool,
     pub screen: bool,
+    /// The books that hold the PINs cannot be read.
+    pub pins_unknown: bool,
 }

@@ -281,7 +281,7 @@ impl Machine {
         self.cue(Cue::MoneyIn);
         self.last_press = self.now;
         self.notice = None;
-        self.table.session.get_or_insert(Session::new(self.now));
+        self.begin_session();
         if self.state == State::Attract {
             self.enter(State::Idle);
         }

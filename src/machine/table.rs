@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Installed, Machine, Reels, State};
 use crate::game::{Feature, Spin};
-use crate::ledger::{BookedRound, Books, Money, OutOfRange, Pools};
+use crate::ledger::{BookedRound, Books, Money, OutOfRange, Pools, Visit};
 
 pub struct Table {
     /// A place in [`Machine::games`].
@@ -44,16 +44,30 @@ impl Outcome {
 /// One player's visit, from their first money to their cash-out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Session {
-    pub since: Duration,
+    since: Duration,
+    /// Time played before the last restart.
+    earlier: Duration,
     /// Wins less stakes, over settled rounds.
     pub net: i128,
     /// When the player last saw a reality check.
     pub(super) checked: Duration,
+    /// When SPIN was last pressed at such a question.
+    pub(super) tapped: Duration,
 }
 
 impl Session {
-    pub(super) fn new(now: Duration) -> Self {
-        Self { since: now, net: 0, checked: now }
+    pub(super) fn new(now: Duration, visit: Visit) -> Self {
+        Self {
+            since: now,
+            earlier: Duration::from_secs(visit.seconds),
+            net: visit.net,
+            checked: now,
+            tapped: now,
+        }
+    }
+
+    pub fn played(&self, now: Duration) -> Duration {
+        self.earlier + now.saturating_sub(self.since)
     }
 }
 
@@ -86,7 +100,7 @@ impl Table {
         let last = books.history.rounds.back();
         let (id, bet) = books.round.as_ref().or(last).map_or(("", 0), |round| (&round.game, round.round.bet));
         let mut table = Self::at(games, id, bet);
-        table.session = (!books.at_rest()).then_some(Session::new(Duration::ZERO));
+        table.session = (!books.at_rest()).then_some(Session::new(Duration::ZERO, books.visit));
         if let Some(last) = last.filter(|last| last.game == id && last.revision == books.revision) {
             table.show(last, Duration::ZERO);
         }

@@ -13,7 +13,7 @@ use crate::cue::Cue;
 use crate::input_file::FileError;
 use crate::ledger::{Books, Identity, Ledger, Money, Payout};
 use crate::machine::service::Request;
-use crate::machine::{Effect, Event, Machine, Setup, Tilt, WallClock};
+use crate::machine::{Effect, Event, Fitted, Machine, Setup, Tilt, WallClock};
 use crate::rng::{Feed, Generator};
 
 /// The books to run on, or why there are none.
@@ -22,9 +22,12 @@ pub enum Opened {
         ledger: Box<Ledger>,
         repairs: Vec<String>,
     },
-    /// The cabinet shows the tilt over blank books, and writes nothing.
+    /// The cabinet shows the tilt and writes nothing.
     Locked {
-        identity: Identity,
+        /// The books as far as they can be read, so that their credit and PINs still count.
+        books: Result<Box<Books>, Identity>,
+        /// Whether there have never been any, so that whoever is there may set the cabinet up.
+        first_start: bool,
         tilt: Tilt,
         detail: String,
     },
@@ -59,14 +62,18 @@ impl Cabinet {
     pub fn boot(
         Parts { books, setup, mut devices, clock, seed, virtual_time, screen }: Parts,
     ) -> Result<Self, FileError> {
+        let pins_unknown = matches!(books, Opened::Locked { books: Err(_), first_start: false, .. });
         let (books, writer, mut news) = match books {
             Opened::Ledger { ledger, repairs } => {
                 let books = ledger.books().clone();
                 let writer = if virtual_time { Writer::inline(*ledger) } else { Writer::spawn(*ledger) };
                 (books, Some(writer), repairs.into_iter().map(Event::Note).collect())
             }
-            Opened::Locked { identity, tilt, detail } => {
-                let books = Books::new(identity, setup.terms.clone(), setup.preferences.clone(), clock.stamp);
+            Opened::Locked { books, tilt, detail, .. } => {
+                let blank = |identity| {
+                    Books::new(identity, setup.terms.clone(), setup.preferences.clone(), clock.stamp)
+                };
+                let books = books.map_or_else(blank, |books| *books);
                 (books, None, vec![Event::Locked(tilt, detail)])
             }
         };
@@ -78,7 +85,8 @@ impl Cabinet {
         if devices.inputs.is_empty() {
             news.push(Event::Input(InputEvent::Health(None)));
         }
-        let machine = Machine::new(books, setup, devices.fitted(screen), generator, clock)?;
+        let machine =
+            Machine::new(books, setup, Fitted { pins_unknown, ..devices.fitted(screen) }, generator, clock)?;
         let mut cabinet = Self {
             machine,
             devices,
@@ -208,6 +216,8 @@ impl Cabinet {
             }
             Effect::Acceptor(inlet, command) => _ = acceptors.get_mut(&inlet).map(|it| it.command(command)),
             Effect::Print(ticket) => _ = printer.as_mut().map(|printer| printer.print(*ticket)),
+            // They could not be recorded, and would be counted again.
+            Effect::Pulse(..) if self.writer.is_none() => {}
             Effect::Pulse(meter, pulses) => _ = meters.as_mut().map(|meters| meters.pulse(meter, pulses)),
             Effect::Lamp(lamp, lit) => lamps.iter_mut().for_each(|lamps| lamps.set(lamp, lit)),
             Effect::Sound(cue) if self.cues.len() < MOST_CUES => self.cues.push(cue),

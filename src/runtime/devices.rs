@@ -88,6 +88,7 @@ impl Devices {
             printer: self.printer.is_some(),
             service_key: self.wiring.contains_key("service-key"),
             screen,
+            pins_unknown: false,
         }
     }
 

@@ -11,11 +11,11 @@ use reelhouse_hal::panel::{Button, InputEvent};
 use super::bench::Bench;
 use super::bench_panel::BenchPanel;
 use super::cabinet::Cabinet;
-use super::config::{LoadedGame, theme_of};
+use super::config::LoadedGame;
 use super::keys;
 use super::kiosk;
 use crate::audio::Volumes;
-use crate::game::{FeatureKind, Game};
+use crate::game::Game;
 use crate::ledger::Mode;
 use crate::machine::menu::Figure;
 use crate::machine::service::Answer;
@@ -24,7 +24,7 @@ use crate::screens::bench::BenchAction;
 use crate::screens::scene::Scene;
 use crate::screens::{Action, overlay};
 use crate::sdl::{self, Frontend, Input, Output};
-use crate::theme::{Cache, FeatureArt, Needs, Point};
+use crate::theme::{Cache, Needs, Point};
 
 /// Ten seconds' worth.
 const FRAMES_TIMED: usize = 600;
@@ -177,7 +177,7 @@ impl Front {
     }
 
     fn needs(&self, id: &str, rules: &Game) -> Needs {
-        needs(rules, self.paths.get(id).map(PathBuf::as_path))
+        Needs::of(rules, self.paths.get(id).map(PathBuf::as_path))
     }
 
     fn input(&mut self, input: Input, cabinet: &mut Cabinet, bench: &mut Bench) {
@@ -252,23 +252,4 @@ impl Front {
 
 fn heard(cabinet: &mut Cabinet, table: &str, entry: impl Into<toml::Value>) {
     cabinet.handle(Event::Answer(Answer::Heard { table: table.into(), value: entry.into().to_string() }));
-}
-
-/// What a game asks of its theme. `path` is its file, unless it is a stock game.
-pub fn needs(rules: &Game, path: Option<&Path>) -> Needs {
-    let art = |kind| match kind {
-        FeatureKind::FreeGames | FeatureKind::ScatteredSpins => FeatureArt::FreeGames,
-        FeatureKind::LockedWilds => FeatureArt::LockedWilds,
-        FeatureKind::Vault => FeatureArt::Vault,
-        FeatureKind::Wheel => FeatureArt::Wheel,
-        FeatureKind::Jackpot => FeatureArt::Jackpot,
-    };
-    Needs {
-        theme: theme_of(rules, path),
-        title: rules.name().into(),
-        symbols: rules.symbols().into(),
-        reels: rules.reels(),
-        rows: rules.rows(),
-        features: rules.feature_kinds().into_iter().map(art).collect(),
-    }
 }

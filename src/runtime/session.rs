@@ -29,6 +29,7 @@ use crate::sdl::{self, Output};
 
 /// How often a cabinet with no window looks at its devices.
 const HEADLESS_POLL: Duration = Duration::from_millis(2);
+const REOPEN_AFTER: Duration = Duration::from_secs(10);
 const HOUSEKEEPING: Duration = Duration::from_secs(1);
 
 /// Why a run ended early.
@@ -56,8 +57,8 @@ pub struct Session {
     signalled: Arc<AtomicBool>,
     kiosk: Option<Kiosk>,
     supervisor: Supervisor,
-    /// The folder of a copy of the books whose absence has locked the cabinet since it started.
-    pub awaited: Option<PathBuf>,
+    /// The copies' folders, if a fault of the disk kept the books from opening. They are tried again.
+    pub awaited: Option<[PathBuf; 2]>,
 }
 
 impl Session {
@@ -141,7 +142,8 @@ impl Session {
             self.cabinet.handle(Event::Clock(wall_clock::read(&machine.books().preferences)));
             self.watch_files();
             self.kiosk.iter_mut().for_each(|kiosk| kiosk.keep_house(&mut self.cabinet));
-            if self.awaited.as_ref().is_some_and(|folder| folder.exists()) {
+            let present = |folders: &[PathBuf; 2]| folders.iter().all(|folder| folder.exists());
+            if now >= REOPEN_AFTER && !in_menus && self.awaited.as_ref().is_some_and(present) {
                 return Err(Halt::End(Sequel::Restart));
             }
         }

@@ -1,12 +1,13 @@
 //! The data folder: where the books are, who may open them, and when they may be created.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use reelhouse_hal::storage::{self, DiskStorage, FolderLock};
 
-use super::config::Config;
+use super::config::{Config, sha256};
 use super::{installed, wall_clock};
 use crate::ledger::journal::{self, Copies, JournalError};
 use crate::ledger::{Books, CopySource, Identity, Ledger, LedgerError, Mode};
@@ -39,7 +40,7 @@ pub struct Store {
     mirror: Option<PathBuf>,
     identity: Identity,
     /// Held for as long as this process may write.
-    lock: Option<FolderLock>,
+    locks: BTreeMap<PathBuf, FolderLock>,
 }
 
 impl Store {
@@ -53,11 +54,16 @@ impl Store {
             false => dirs::data_dir().unwrap_or_default().join("reelhouse").join(&mode),
         };
         let folder = data.map(Path::to_path_buf).or(configured(&table.data)).unwrap_or_else(by_default);
-        Self { folder, mirror: configured(&table.mirror), identity: config.identity(), lock: None }
+        Self {
+            folder,
+            mirror: configured(&table.mirror),
+            identity: config.identity(),
+            locks: BTreeMap::new(),
+        }
     }
 
     pub fn of_backup(folder: &Path, identity: Identity) -> Self {
-        Self { folder: folder.into(), mirror: None, identity, lock: None }
+        Self { folder: folder.into(), mirror: None, identity, locks: BTreeMap::new() }
     }
 
     /// Writes the books and their config to a new, dated folder. It gets its name only once whole.
@@ -154,6 +160,7 @@ impl Store {
         fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
         self.take_lock()?;
         self.copy_folders().iter().try_for_each(|folder| make_folder(folder))?;
+        self.take_lock()?;
         Ok(Ledger::create(self.copies(), books)?)
     }
 
@@ -161,6 +168,10 @@ impl Store {
     pub fn open(&mut self, setup: &Setup) -> Result<(Ledger, Vec<String>), StoreError> {
         if self.copy_folders().iter().all(|folder| !folder.exists()) {
             return self.without_books(setup);
+        }
+        // An empty mount point must not be taken for a copy to rebuild.
+        if self.copy_folders().iter().any(|copy| !copy.join(journal::FILE).exists()) {
+            self.check_durable()?;
         }
         self.take_lock()?;
         // A mirror that is not there is an unplugged stick, but a copy inside the folder can be remade.
@@ -170,13 +181,42 @@ impl Store {
             .try_for_each(|copy| make_folder(copy))?;
         match Ledger::open(self.copies()) {
             Err(error) if error.is_no_books() => self.without_books(setup),
-            Ok((ledger, _)) if ledger.books().identity != self.identity => Err(StoreError::OtherCabinet {
-                folder: self.folder.clone(),
-                found: describe(&ledger.books().identity),
-                wanted: describe(&self.identity),
-            }),
-            opened => Ok(opened?),
+            Ok((ledger, _)) if ledger.books().identity != self.identity => {
+                Err(self.other_cabinet(ledger.books()))
+            }
+            opened => Ok(opened.inspect(|_| self.leave_mark())?),
         }
+    }
+
+    /// Kept away from the books, so that it is still there when their partition is not.
+    fn mark(&self) -> Option<PathBuf> {
+        let folder = std::path::absolute(&self.folder).ok()?;
+        Some(dirs::cache_dir()?.join("reelhouse-books").join(sha256(folder.as_os_str().as_encoded_bytes())))
+    }
+
+    fn leave_mark(&self) {
+        if let Some(mark) = self.mark().filter(|_| self.identity.mode != Mode::Demo) {
+            // A read-only root takes none, and no new books either.
+            _ = fs::create_dir_all(mark);
+        }
+    }
+
+    /// Whether live books have ever been opened here, so that their absence is a fault.
+    pub fn had_books(&self) -> bool {
+        self.folder.join("archive").exists() || self.mark().is_some_and(|mark| mark.exists())
+    }
+
+    /// Refuses to replace readable books of another mode, as a forgotten `--config` would.
+    pub fn check_mode(&self) -> Result<(), StoreError> {
+        match self.read() {
+            Ok((books, _)) if books.identity.mode != self.identity.mode => Err(self.other_cabinet(&books)),
+            _ => Ok(()),
+        }
+    }
+
+    fn other_cabinet(&self, books: &Books) -> StoreError {
+        let (found, wanted) = (describe(&books.identity), describe(&self.identity));
+        StoreError::OtherCabinet { folder: self.folder.clone(), found, wanted }
     }
 
     fn without_books(&mut self, setup: &Setup) -> Result<(Ledger, Vec<String>), StoreError> {
@@ -187,11 +227,15 @@ impl Store {
     }
 
     fn take_lock(&mut self) -> Result<(), StoreError> {
-        if self.lock.is_none() {
-            self.lock = Some(storage::lock(&self.folder).map_err(|error| match error.kind() {
-                io::ErrorKind::WouldBlock => StoreError::InUse(self.folder.clone()),
-                _ => at(&self.folder)(error),
-            })?);
+        let folders = [Some(&self.folder), self.mirror.as_ref().filter(|mirror| mirror.exists())];
+        for folder in folders.into_iter().flatten() {
+            if !self.locks.contains_key(folder) {
+                let lock = storage::lock(folder).map_err(|error| match error.kind() {
+                    io::ErrorKind::WouldBlock => StoreError::InUse(folder.clone()),
+                    _ => at(folder)(error),
+                })?;
+                self.locks.insert(folder.clone(), lock);
+            }
         }
         Ok(())
     }

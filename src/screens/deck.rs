@@ -125,7 +125,7 @@ fn meters(scene: &mut Scene<Action>, view: View) {
 pub(super) fn session(scene: &mut Scene<Action>, view: View) {
     let (machine, small) = (view.machine, Text::label(17.0));
     if let Some(session) = machine.table().session {
-        let minutes = machine.now().saturating_sub(session.since).as_secs() / 60;
+        let minutes = session.played(machine.now()).as_secs() / 60;
         let words =
             format!("Played {minutes} min · Session net {}", machine.currency().show_net(session.net));
         scene.text(&words, (24.0, SMALL_PRINT_Y), small.left().fit(480.0));

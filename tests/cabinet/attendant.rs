@@ -1,8 +1,10 @@
 //! What staff do about money, and who is let in to do it.
 
+use reelhouse::ledger::journal::FILE;
 use reelhouse::ledger::{Money, Role};
 use reelhouse::machine::service::Request;
 use reelhouse_hal::acceptor::Document;
+use reelhouse_hal::mock::StorageFault;
 use reelhouse_hal::panel::Lamp;
 
 use crate::common::TestCabinet;
@@ -130,7 +132,7 @@ fn wrong_pins_bring_a_wait_that_a_restart_does_not_shorten() {
     for _ in 0..3 {
         assert_eq!(it.restart().script("hold help 5100; type 0000; choose ok").notice(), "Wrong PIN");
     }
-    assert!(it.restart().script("hold help 5100").notice().starts_with("Too many wrong PINs"));
+    assert!(it.restart().script("hold help 5100").notice().starts_with("The PIN pad is locked"));
     assert_eq!(role(it.script("wait 30000; hold help 5100; type 1357; choose ok")), Some(Role::Attendant));
     assert_eq!(it.books().pin_failures, 3, "the attendant's PIN buys no more tries at the operator's");
 }
@@ -143,4 +145,46 @@ fn a_ram_clear_needs_zero_credit_and_its_code() {
     it.script("choose back; choose attendant; choose clear; choose confirm; choose back; choose system");
     assert_eq!(it.script("choose ram clear; choose ok").requests, []);
     assert_eq!(it.script("choose ram clear; type 0000; choose ok").requests, [Request::RamClear]);
+}
+
+#[test]
+fn an_attendant_cannot_name_an_amount_in_cash_mode() {
+    let mut it = TestCabinet::new("mode = 'cash'");
+    it.bench.acceptor.insert(Document::Coin { value: 100, currency: Some("EUR".into()) });
+    let other = "choose attendant; choose disputes; choose 2027; choose credit another";
+    it.script("settle").script(SET_PIN).script("switch service-key on").script(other);
+    assert!(it.machine().dialog().is_none());
+    it.script("choose back; choose back; choose back; choose sign in; type 2468; choose ok").script(other);
+    assert_eq!(it.script("type 9000000; choose ok").notice(), "Credit is limited to $3,000.00");
+    assert_eq!(it.script("choose credit another; type 1; choose ok; choose confirm").credit(), 100);
+}
+
+#[test]
+fn the_reset_key_in_the_menus_clears_a_tilt_and_pays_nothing() {
+    let mut it = TestCabinet::new("");
+    it.script("bill 250000; press cash-out; settle; switch tilt on; switch tilt off");
+    it.script("switch service-key on; switch reset-key on");
+    assert_eq!((it.tilts(), it.books().pending()), (Vec::new(), Money(250_000)));
+}
+
+#[test]
+fn a_pin_opens_the_menus_while_the_disk_is_out_but_nothing_can_be_cleared() {
+    let mut it = TestCabinet::new("mode = 'cash'");
+    it.script(SET_PIN).disks[0].set_fault(Some(StorageFault::ReadOnly));
+    it.script(
+        "press attendant; wait 31000; hold help 5100; type 2468; choose ok; choose system; choose ram clear",
+    );
+    assert_eq!((it.tilts(), role(&it)), (vec!["storage".into()], Some(Role::Operator)));
+    assert!(it.machine().dialog().is_none());
+}
+
+#[test]
+fn wrecking_the_books_makes_nobody_the_operator() {
+    let mut it = TestCabinet::new("mode = 'cash'");
+    it.script(SET_PIN).disks.iter().for_each(|disk| disk.set_contents(FILE, None));
+    assert_eq!(it.restart().tilts(), ["no-books"]);
+    assert_eq!(role(it.script("hold help 5100")), None);
+    assert_eq!(role(it.script("switch service-key on")), Some(Role::Attendant));
+    it.script("switch service-key off; switch logic-door on; switch service-key on");
+    assert_eq!(role(&it), Some(Role::Operator));
 }

@@ -101,6 +101,7 @@ fn live_books_are_made_only_on_purpose_and_never_on_tmpfs() {
     assert!(run(path, "init --config c.toml --data books", "").status.success());
     fails(path, "init --config c.toml --data books", "", 1, "already holds books");
     fails(path, "--headless --config c.toml --data books --seed 1", "", 2, "refuses --script and --seed");
+    fails(path, "ram-clear --data books --yes", "", 2, "in cash mode");
     assert_eq!(json(path, AUDIT, "")["mode"], "cash");
 }
 
@@ -164,4 +165,26 @@ fn the_menus_export_what_audit_prints_and_the_card_resets_a_pin() {
     assert_eq!(json(path, PLAY, settings)["page"], "Diagnostics");
     assert!(run(path, "reset-pin --data books", "").status.success());
     assert_eq!(json(path, PLAY, settings)["page"], "Settings");
+}
+
+#[test]
+fn a_mirror_is_locked_too_and_its_absence_hides_neither_credit_nor_pin() {
+    let folder = folder();
+    let path = folder.path();
+    fs::write(path.join("c.toml"), "[storage]\nmirror = 'stick'").unwrap();
+    let play = format!("{PLAY} --config c.toml");
+    let mut child = start(path, &play);
+    let pin = "switch service-key on; choose settings; choose operator pin; type 2468; choose ok; type 2468; choose ok";
+    steer(&mut child, &format!("bill 5000; {pin}"));
+    fs::create_dir(path.join("other")).unwrap();
+    fails(path, &play.replace("books", "other"), "", 1, "in use by another");
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    fs::remove_dir_all(path.join("stick")).unwrap();
+    let status = json(path, &play, "switch service-key on; choose settings; status");
+    assert_eq!(
+        (&status["credit"], &status["tilts"][0], &status["page"]),
+        (&5000.into(), &"storage".into(), &"Diagnostics".into())
+    );
 }

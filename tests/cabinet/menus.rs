@@ -6,7 +6,6 @@ use reelhouse::machine::menu::Figure;
 use reelhouse::machine::service::Service;
 use reelhouse::machine::{Control, Event};
 use reelhouse::runtime::chores::Origin;
-use reelhouse::runtime::front;
 use reelhouse::screens::scene::Scene;
 use reelhouse::screens::{self, Action};
 use reelhouse::theme::Theme;
@@ -23,7 +22,9 @@ fn service(it: &TestCabinet) -> &Service {
 fn targets(it: &TestCabinet) -> Vec<Control> {
     thread_local!(static THEME: std::cell::OnceCell<std::rc::Rc<Theme>> = const { std::cell::OnceCell::new() });
     let theme = THEME.with(|theme| {
-        theme.get_or_init(|| Theme::load(&front::needs(&it.machine().game().rules, None))).clone()
+        theme
+            .get_or_init(|| Theme::load(&reelhouse::theme::Needs::of(&it.machine().game().rules, None)))
+            .clone()
     });
     let mut scene = Scene::new(&theme);
     screens::draw(&mut scene, it.machine(), &theme);

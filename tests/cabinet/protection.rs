@@ -59,3 +59,15 @@ fn the_time_limit_starts_afresh_after_idling_at_zero_credit() {
     it.script("choose close; switch service-key on; choose attendant; choose clear; choose confirm; switch service-key off");
     assert_eq!(it.script("wait 46000; bill 100; press spin").state(), "spin");
 }
+
+#[test]
+fn a_restart_lifts_no_limit_and_tapping_spin_answers_no_question() {
+    let mut it = TestCabinet::new("games = ['777']\n[protection]\nloss_limit = 105");
+    it.script("bill 5000; play 5000").restart().script("press spin");
+    for _ in 0..10 {
+        assert_eq!(dialog(it.script("wait 400; press spin")), Some("Loss limit reached"));
+    }
+    assert_eq!(dialog(it.script("wait 2000; press spin")), None);
+    it.script("press cash-out; settle; bill 500").restart();
+    assert_eq!(it.script("press spin").state(), "spin");
+}

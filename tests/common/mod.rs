@@ -172,8 +172,10 @@ fn boot(
             (Opened::Ledger { ledger: Box::new(ledger), repairs }, keys, known)
         }
         Err(error) => {
+            let books = Ledger::read(&copies(disks)()).map(|(books, _)| Box::new(books));
             let locked = Opened::Locked {
-                identity: config.identity(),
+                books: books.map_err(|_| config.identity()),
+                first_start: false,
                 tilt: tilt_for(&error),
                 detail: error.to_string(),
             };

@@ -4,7 +4,6 @@ use std::fs;
 
 use reelhouse::hall::{FLOOR, view};
 use reelhouse::machine::{Control, Event, HallControl};
-use reelhouse::runtime::front::needs;
 use reelhouse::screens::scene::{Point, Scene};
 use reelhouse::screens::{self, Action};
 use reelhouse::sdl::{Frontend, MAX_TEXTURE_BYTES, Output};
@@ -13,7 +12,7 @@ use reelhouse::theme::{Cache, Needs, Theme};
 use crate::common::TestCabinet;
 
 fn all_needs(cabinet: &TestCabinet) -> Vec<Needs> {
-    cabinet.machine().games().iter().map(|game| needs(&game.rules, None)).collect()
+    cabinet.machine().games().iter().map(|game| Needs::of(&game.rules, None)).collect()
 }
 
 fn draw(cabinet: &TestCabinet, theme: &std::rc::Rc<Theme>) -> Scene<Action> {

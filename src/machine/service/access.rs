@@ -25,6 +25,8 @@ pub(in crate::machine) struct Access {
     attempt: Option<Attempt>,
     /// The wait counts from here. It is zero after a restart, so a restart serves the whole wait again.
     last_failure: Duration,
+    /// Wrong PINs that could not be written down.
+    unwritten: u32,
     /// The long press that has already been answered.
     answered: Option<Duration>,
 }
@@ -40,8 +42,18 @@ impl Machine {
         if !on {
             return self.leave_diagnostics();
         }
-        let has_pin = self.books.pins.contains_key(&Role::Operator);
+        // With the PINs unreadable, the logic door is what tells the operator from an attendant.
+        let unknown = self.pins_unknown() && !self.switches.contains(&Switch::LogicDoor);
+        let has_pin = unknown || self.books.pins.contains_key(&Role::Operator);
         self.enter_diagnostics(if has_pin { Role::Attendant } else { Role::Operator });
+    }
+
+    fn pins_unknown(&self) -> bool {
+        self.fitted.pins_unknown && self.mode() != Mode::Demo
+    }
+
+    fn unwritable(&self) -> bool {
+        self.tilts.stands(Tilt::Storage) || self.tilts.books_unusable()
     }
 
     /// A live cabinet with no key is not left open to whoever first finds the long press.
@@ -49,7 +61,7 @@ impl Machine {
         self.mode() != Mode::Demo
             && !self.fitted.service_key
             && self.books.pins.is_empty()
-            && !self.tilts.books_unusable()
+            && !self.unwritable()
     }
 
     pub(in crate::machine) fn advance_access(&mut self) {
@@ -81,7 +93,7 @@ impl Machine {
         self.last_press = self.now;
         if !self.books.pins.is_empty() {
             self.ask_pin();
-        } else if self.mode() == Mode::Demo || self.tilts.stands(Tilt::NoBooks) {
+        } else if self.mode() == Mode::Demo || (self.tilts.stands(Tilt::NoBooks) && !self.pins_unknown()) {
             self.enter_diagnostics(Role::Operator);
         }
     }
@@ -89,23 +101,40 @@ impl Machine {
     pub(super) fn ask_pin(&mut self) {
         match self.lock_out() {
             Some(left) => {
-                self.report(Err(format!("Too many wrong PINs. Try again in {} s", left.as_secs() + 1)))
+                self.report(Err(format!("The PIN pad is locked for {} s more", left.as_secs() + 1)))
             }
             None => self.ask(Dialog { secret: true, ..Dialog::keypad("Staff PIN", "", "", Act::SignIn) }),
         }
     }
 
     fn lock_out(&self) -> Option<Duration> {
-        let doublings = self.books.pin_failures.checked_sub(FREE_TRIES)?.min(16);
+        // A restart forgets tries that could not be written, so then there are no free ones.
+        let least = if self.unwritable() { FREE_TRIES } else { 0 };
+        let failures = self.books.pin_failures.max(least).saturating_add(self.access.unwritten);
+        let doublings = failures.checked_sub(FREE_TRIES)?.min(16);
         let wait = (FIRST_WAIT * (1 << doublings)).min(LONGEST_WAIT);
         wait.checked_sub(self.now - self.access.last_failure).filter(|left| !left.is_zero())
     }
 
     pub(super) fn sign_in(&mut self, pin: &str) {
-        if self.tilts.stands(Tilt::Storage) {
-            return self.report(Err("A PIN cannot be checked while the books cannot be written".into()));
+        if !self.unwritable() {
+            self.access.attempt = Some(Attempt::Typed(pin.into()));
+        } else if self.admit(pin).is_none() {
+            (self.access.unwritten, self.access.last_failure) = (self.access.unwritten + 1, self.now);
         }
-        self.access.attempt = Some(Attempt::Typed(pin.into()));
+    }
+
+    /// Opens the menus to whoever's PIN this is.
+    fn admit(&mut self, pin: &str) -> Option<Role> {
+        let role = self.books.pins.iter().rev().find(|(_, hash)| hash.matches(pin)).map(|(role, _)| *role);
+        match role {
+            Some(role) => self.enter_diagnostics(role),
+            None => {
+                self.note("A wrong PIN was entered".into());
+                self.report(Err("Wrong PIN".into()));
+            }
+        }
+        role
     }
 
     fn advance_attempt(&mut self) {
@@ -118,15 +147,10 @@ impl Machine {
                 return self.commit([Record::PinFailures(self.books.pin_failures.saturating_add(1))]);
             }
         };
+        let Some(role) = self.admit(&pin) else { return };
         // An attendant's own PIN is no try at the operator's, and must not wipe the count of those.
-        let role = self.books.pins.iter().rev().find(|(_, hash)| hash.matches(&pin)).map(|(role, _)| *role);
-        let Some(role) = role else {
-            self.note("A wrong PIN was entered".into());
-            return self.report(Err("Wrong PIN".into()));
-        };
         let failures = if role == Role::Operator { 0 } else { self.books.pin_failures.saturating_sub(1) };
         self.commit([Record::PinFailures(failures)]);
-        self.enter_diagnostics(role);
     }
 
     pub(super) fn ask_new_pin(&mut self, role: Role) {

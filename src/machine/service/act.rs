@@ -10,7 +10,7 @@ use super::pages::Place;
 use super::{Request, Role, Service};
 use crate::cue::Cue;
 use crate::game::{Cell, Symbol};
-use crate::ledger::{Money, Payout, Record, masked};
+use crate::ledger::{Money, Record, masked};
 use crate::machine::menu::{Dialog, Pattern};
 use crate::machine::{Machine, State};
 
@@ -27,7 +27,8 @@ pub(in crate::machine) enum Act {
     AskNewPin(Role),
     NewPin(Role, Option<String>),
 
-    /// Whatever the reset key does.
+    /// What the reset key does for tilts, and for a handpay.
+    Reset,
     KeyOff,
     RedeemTicket,
     PayTicket,
@@ -89,7 +90,8 @@ impl Machine {
     pub(in crate::machine) fn perform(&mut self, act: Act, typed: &str) {
         let result = match act {
             Act::NewPin(role, first) => self.new_pin(role, first, typed),
-            Act::KeyOff => self.key_off_from_menu(),
+            Act::Reset => self.reset(),
+            Act::KeyOff => self.key_off_handpay(),
             Act::RedeemTicket | Act::PayTicket if self.books.tickets.unapproved().contains(typed) => {
                 return self.open(Place::Ticket(typed.into()));
             }
@@ -203,12 +205,16 @@ impl Machine {
         Ok(text)
     }
 
-    fn key_off_from_menu(&mut self) -> Done {
-        self.books_writable()?;
-        if matches!(self.books.payout, Some(Payout::Credit { .. } | Payout::Win { .. })) {
-            let text = format!("Handpay of {} keyed off", self.currency().show(self.books.pending()));
-            return self.book(Record::HandpayKeyedOff, text);
+    pub(in crate::machine) fn key_off_handpay(&mut self) -> Done {
+        if !self.books.handpay_pending() {
+            return Err("No handpay is waiting".into());
         }
+        let text = format!("Handpay of {} keyed off", self.currency().show(self.books.pending()));
+        self.book(Record::HandpayKeyedOff, text)
+    }
+
+    fn reset(&mut self) -> Done {
+        self.books_writable()?;
         self.unlatch();
         self.key_off_ticket();
         Ok("Reset".into())
@@ -285,7 +291,13 @@ impl Machine {
     }
 
     fn settle_dispute(&mut self, dispute: usize, amount: Option<Money>, typed: &str) -> Done {
-        let amount = amount.or(self.currency().parse(typed)).ok_or("That is not an amount")?;
+        let Some(amount) = amount else {
+            let amount = self.currency().parse(typed).ok_or("That is not an amount")?;
+            self.over_limit(amount).map_or(Ok(()), Err)?;
+            let text = format!("{} goes on the credit meter.", self.currency().show(amount));
+            self.ask(Dialog::confirm("Settle the dispute?", text, Act::SettleDispute(dispute, Some(amount))));
+            return Ok(String::new());
+        };
         if self.books.open_disputes().all(|(open, _)| open != dispute) {
             return Err("That dispute is settled".into());
         }

@@ -64,6 +64,9 @@ impl Machine {
             Err(cause) => return self.report(Err(cause)),
         };
         let key = change.key.clone();
+        if setup.fingerprints != self.offer.setup.fingerprints {
+            return self.report(Err("A game file has changed. Put it back, or restart, first".into()));
+        }
         if !self.setting(&key).is_some_and(|setting| setting.touches_money) {
             // It waits its turn behind the ledger, as a press would.
             self.ask(Dialog { cursor: 1, ..Dialog::confirm("", "", Act::Apply) });

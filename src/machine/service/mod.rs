@@ -176,10 +176,17 @@ impl Machine {
     }
 
     pub(super) fn control_dialog(&mut self, control: Control) {
+        let protecting = self.dialog.as_ref().is_some_and(|dialog| matches!(dialog.act, Act::CashOut));
+        if protecting && self.still_tapping(control) {
+            return;
+        }
         let Some(reply) = self.dialog.as_mut().map(|dialog| dialog.control(control)) else { return };
         self.cue(Cue::Button);
         if let Some(reply) = reply {
             self.dialog = None;
+            if let Some(session) = self.table.session.as_mut().filter(|_| protecting) {
+                session.checked = self.now;
+            }
             if let Reply::Accepted(act, typed) = reply {
                 self.perform(act, &typed);
             }
@@ -204,7 +211,7 @@ impl Machine {
     pub(super) fn advance_diagnostics(&mut self) {
         self.close_if_left_open();
         if self.can_commit() && std::mem::take(&mut self.keyed) {
-            self.perform(Act::KeyOff, "");
+            self.perform(Act::Reset, "");
         }
         while let Some(control) = self.next_control() {
             if self.dialog.is_some() {

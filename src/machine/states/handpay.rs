@@ -3,7 +3,6 @@
 use std::mem;
 
 use crate::cue::Cue;
-use crate::ledger::Record;
 use crate::machine::{Machine, State};
 
 impl Machine {
@@ -17,8 +16,8 @@ impl Machine {
         if self.books.payout.is_none() {
             self.resume();
         } else if self.can_commit() && mem::take(&mut self.keyed) {
-            let text = format!("Handpay of {} keyed off", self.currency().show(self.books.pending()));
-            self.commit([Record::HandpayKeyedOff, Record::Noted(text)]);
+            let done = self.key_off_handpay();
+            self.report(done);
         }
     }
 }

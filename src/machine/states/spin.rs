@@ -7,7 +7,7 @@ use reelhouse_hal::panel::Button;
 
 use crate::cue::Cue;
 use crate::ledger::{BookedRound, Mode, Money, OutOfRange, Record};
-use crate::machine::{Control, Machine, Reels, Session, State, Tilt};
+use crate::machine::{Control, Machine, Reels, State, Tilt};
 
 impl Machine {
     pub(super) fn start_spin(&mut self) {
@@ -21,7 +21,7 @@ impl Machine {
         }
         if !self.protect() {
             self.notice = None;
-            self.table.session.get_or_insert(Session::new(self.now));
+            self.begin_session();
             self.start_reels();
         }
     }
@@ -60,8 +60,12 @@ impl Machine {
 
     pub(super) fn advance_spin(&mut self) {
         let Some(round) = self.books.round.as_ref().map(|booked| booked.round.clone()) else {
-            if self.can_commit() {
+            if self.can_commit() && self.can_afford() {
                 self.take_stake();
+            } else if self.can_commit() {
+                // The commit that was being written at the press took the credit away.
+                self.table.reels = None;
+                self.resume();
             }
             return;
         };
@@ -94,19 +98,19 @@ impl Machine {
     pub(super) fn settle(&mut self) {
         let Some(round) = self.books.round.as_ref().filter(|_| self.can_commit()) else { return };
         match self.settlement(round) {
-            Ok(record) => self.commit([record]),
+            Ok(records) => self.commit(records),
             Err(cause) => self.set_tilt(Tilt::OutOfBalance, Some(cause.to_string())),
         }
     }
 
-    fn settlement(&self, round: &BookedRound) -> Result<Record, OutOfRange> {
+    fn settlement(&self, round: &BookedRound) -> Result<[Record; 2], OutOfRange> {
         let awards = self.awards(round);
         let (win, jackpots) = (round.win(round.features_ended)?, Money::total(awards.amounts)?);
         let (paid, limits) = (win.plus(jackpots)?, &self.books.terms.limits);
         let overflows = self.books.credit.plus(paid)? > limits.credit_meter;
         let by_hand = !paid.is_zero() && (overflows || limits.handpay_win.is_some_and(|limit| paid >= limit));
         let pools = if jackpots.is_zero() { Default::default() } else { awards.pools };
-        Ok(Record::Settled { win, jackpots, pools, by_hand })
+        Ok([Record::Settled { win, jackpots, pools, by_hand }, self.visit_record(paid.net(round.stake))])
     }
 
     /// The settlement is on disk.

@@ -2,7 +2,6 @@
 
 use std::mem;
 
-use crate::ledger::Payout;
 use crate::machine::service::Act;
 use crate::machine::{Machine, State};
 
@@ -29,7 +28,7 @@ impl Machine {
 
     /// A handpay is the way round a broken printer, so the printer's tilts wait behind it.
     pub(super) fn tilted(&self) -> bool {
-        let by_hand = matches!(self.books.payout, Some(Payout::Credit { .. } | Payout::Win { .. }));
+        let by_hand = self.books.handpay_pending();
         self.tilts.any() && !(by_hand && self.tilts.list().iter().all(|(tilt, _)| tilt.is_printers()))
     }
 }

@@ -49,16 +49,9 @@ pub struct LoadedGame {
     pub hash: String,
 }
 
-/// `path` is the game's file, unless it is a stock game.
-pub fn theme_of(rules: &Game, path: Option<&Path>) -> theme::Origin {
-    rules
-        .theme()
-        .map_or_else(theme::Origin::default, |name| theme::Origin::named(name, path.and_then(Path::parent)))
-}
-
 impl LoadedGame {
     pub fn theme(&self) -> theme::Origin {
-        theme_of(&self.rules, self.path.as_deref())
+        theme::Needs::of(&self.rules, self.path.as_deref()).theme
     }
 
     pub(super) fn pace(&self) -> Pace {

@@ -4,22 +4,30 @@ use reelhouse_hal::acceptor::Document;
 
 use super::{Place, link};
 use crate::ledger::report::{Section, describe};
-use crate::ledger::{Money, Payout};
+use crate::ledger::{Mode, Money};
 use crate::machine::Machine;
 use crate::machine::menu::{Dialog, Page, Row, Tone};
 use crate::machine::service::{Act, Service};
 
+pub(super) fn reset_row() -> Row {
+    let hint =
+        "As the reset key: clears latched tilts whose cause has gone, and deals with an interrupted ticket.";
+    Row::new("Reset").does(Act::Reset).hint(hint)
+}
+
 impl Machine {
-    /// The menu's reset key.
-    pub(super) fn key_off_row(&self) -> Row {
+    fn key_off_row(&self) -> Option<Row> {
         let amount = self.currency().show(self.books.pending());
-        match self.books.payout {
-            Some(Payout::Credit { .. } | Payout::Win { .. }) => Row::new("Key off the handpay")
-                .value(&amount)
-                .tone(Tone::Warning)
-                .does(Act::KeyOff.confirmed("Key off the handpay?", format!("Confirm once the player has {amount}."))),
-            _ => Row::new("Reset").does(Act::KeyOff).hint("As the reset key: clears latched tilts whose cause has gone, and deals with an interrupted ticket."),
-        }
+        let act =
+            Act::KeyOff.confirmed("Key off the handpay?", format!("Confirm once the player has {amount}."));
+        self.books
+            .handpay_pending()
+            .then(|| Row::new("Key off the handpay").value(&amount).tone(Tone::Warning).does(act))
+    }
+
+    /// Why staff may not put an amount of their own choosing on the meter.
+    fn no_discretion(&self, service: &Service) -> Option<&'static str> {
+        service.operator_only().filter(|_| self.mode() == Mode::Cash)
     }
 
     pub(super) fn attendant_page(&self, service: &Service) -> Page {
@@ -33,7 +41,8 @@ impl Machine {
         let amount = Dialog::keypad("Service credit", "The amount, such as 5.00.", ".", Act::ServiceCredit);
         let held = books.tickets.unapproved().len();
         Page::new("Attendant", format!("The credit meter holds {credit}."))
-            .with([self.key_off_row()])
+            .with(self.key_off_row())
+            .with([reset_row()])
             .with((held > 0).then(|| {
                 link("Tickets held since a restore", Place::Report(Section::Tickets, 0))
                     .value(format!("{held} to decide"))
@@ -69,7 +78,7 @@ impl Machine {
                 Row::new("Give service credit")
                     .does(Act::ask(amount))
                     .hint("It is metered apart from cash.")
-                    .barred(service.operator_only().filter(|_| self.mode() == crate::ledger::Mode::Cash)),
+                    .barred(self.no_discretion(service)),
             ])
     }
 
@@ -93,7 +102,7 @@ impl Machine {
         )
     }
 
-    pub(super) fn dispute_page(&self, index: usize) -> Page {
+    pub(super) fn dispute_page(&self, service: &Service, index: usize) -> Page {
         let dispute = &self.books.disputes[index];
         let what = describe(&self.books, dispute.document.as_ref());
         let intro = format!(
@@ -109,11 +118,13 @@ impl Machine {
             .as_ref()
             .filter(|document| !self.foreign(document))
             .map(|document| self.books.value(document));
+        let restored = matches!(&dispute.document, Some(Document::Ticket { number }) if self.books.tickets.unapproved().contains(number));
         let taken = known.map(|amount| {
             let shown = self.currency().show(amount);
             Row::new("It was taken: credit it")
                 .value(&shown)
                 .does(settle(amount, format!("{shown} goes on the credit meter.")))
+                .barred(service.operator_only().filter(|_| restored))
         });
         let typed = Dialog::keypad(
             "Credit an amount",
@@ -124,7 +135,9 @@ impl Machine {
         let is_ticket = matches!(dispute.document, Some(Document::Ticket { .. }));
         Page::new(format!("Dispute {}", index + 1), intro)
             .with(taken)
-            .with((!is_ticket).then(|| Row::new("Credit another amount").does(Act::ask(typed))))
+            .with((!is_ticket).then(|| {
+                Row::new("Credit another amount").does(Act::ask(typed)).barred(self.no_discretion(service))
+            }))
             .with([Row::new("It was not taken: credit nothing")
                 .does(settle(Money::ZERO, "Nothing is credited.".into()))])
     }

@@ -77,7 +77,7 @@ impl Machine {
             Place::Tilts => self.tilts_page(),
             Place::Attendant => self.attendant_page(service),
             Place::Disputes => self.disputes_page(),
-            Place::Dispute(index) => self.dispute_page(*index),
+            Place::Dispute(index) => self.dispute_page(service, *index),
             Place::Accounts => self.accounts_page(service),
             Place::Report(section, from) => self.report_page(*section, *from),
             Place::Ticket(number) => self.ticket_page(service, number),
@@ -152,6 +152,11 @@ impl Machine {
         page
     }
 
+    /// Why the books may not be replaced: a disk that is only away would bring the old ones back.
+    fn disk_trouble(&self) -> Option<&'static str> {
+        self.tilts.stands(Tilt::Storage).then_some("Mend the storage first.")
+    }
+
     /// What staff should know, though it does not stop play.
     fn alerts(&self) -> Vec<(String, &'static str)> {
         let astray = self.books.returns.iter().filter(|(_, returns)| returns.far_astray());
@@ -186,7 +191,7 @@ impl Machine {
         let alert =
             |(text, hint): (String, &str)| Row::new(text).value("alert").tone(Tone::Warning).hint(hint);
         Page::new("Tilts and alerts", intro)
-            .with(self.tilts.any().then(|| self.key_off_row()))
+            .with(self.tilts.any().then(attendant::reset_row))
             .with(tilts.iter().map(tilt))
             .with(self.alerts().into_iter().map(alert))
     }

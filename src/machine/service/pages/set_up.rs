@@ -68,7 +68,7 @@ impl Machine {
                 link("Assign buttons", Place::Wiring).hint("Assign each by pressing it."),
                 Row::new("Save and start")
                     .does(save)
-                    .barred(busy.then_some("Pay out or clear the credit first.")),
+                    .barred(self.disk_trouble().or(busy.then_some("Pay out or clear the credit first."))),
             ])
     }
 }

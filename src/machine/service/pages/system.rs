@@ -64,6 +64,6 @@ impl Machine {
         Row::new("RAM clear")
             .does(Act::ask(Dialog::keypad("RAM clear", text, "", Act::RamClear)))
             .hint("Archives the books and starts new ones.")
-            .barred(busy.then_some("Pay out or clear the credit first."))
+            .barred(self.disk_trouble().or(busy.then_some("Pay out or clear the credit first.")))
     }
 }
