@@ -33,7 +33,7 @@ impl Reels {
 
     /// The chances of a reel's standard draw, as the game file gives them.
     pub fn standard(&self, reel: usize) -> &[f64] {
-        &self.faces.as_ref().unwrap_or(&self.stops[reel]).chances
+        &self.standard_weights()[reel].chances
     }
 
     pub fn all_row_sets(&self, symbol: Symbol) -> Vec<RowSets> {

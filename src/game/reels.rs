@@ -41,8 +41,8 @@ pub struct Reels {
     /// What each stop of each strip shows.
     pub windows: Vec<Vec<Window>>,
     pub stops: Vec<Weights>,
-    /// By symbol. With faces, the strips are only what passes in a spin.
-    pub faces: Option<Weights>,
+    /// For each reel, by symbol. With faces, the strips are only what passes in a spin.
+    pub faces: Option<Vec<Weights>>,
     pub presets: Option<PresetReels>,
     totals: Vec<u64>,
     /// Neighbouring reels that share one random word, with the product of their totals.
@@ -71,15 +71,20 @@ impl Reels {
         Self { rows, windows, strips, stops, faces: None, presets: None, totals, batches }
     }
 
-    pub fn from_faces(reels: usize, rows: usize, faces: Weights) -> Self {
+    pub fn from_faces(rows: usize, faces: Vec<Weights>) -> Self {
         const LENGTH: f64 = 48.0;
-        let copies =
-            |(symbol, chance): (usize, &f64)| vec![Symbol(symbol as u8); (chance * LENGTH).ceil() as usize];
-        let strip: Vec<Symbol> = faces.chances.iter().enumerate().flat_map(copies).collect();
-        let stops = vec![Weights::new(vec![1; strip.len()]); reels];
-        let (mut strips, mut rng) = (vec![strip; reels], weights::fixed_rng());
+        let copies = |(symbol, chance): (u8, &f64)| vec![Symbol(symbol); (chance * LENGTH).ceil() as usize];
+        let strip = |faces: &Weights| (0..).zip(&faces.chances).flat_map(copies).collect();
+        let (mut strips, mut rng): (Vec<Vec<Symbol>>, _) =
+            (faces.iter().map(strip).collect(), weights::fixed_rng());
         strips.iter_mut().for_each(|strip| weights::shuffle(&mut rng, strip));
+        let stops = strips.iter().map(|strip| Weights::new(vec![1; strip.len()])).collect();
         Self { faces: Some(faces), ..Self::from_strips(rows, strips, stops) }
+    }
+
+    /// For each reel, the weights of its standard draw: its faces, or else its stops.
+    pub fn standard_weights(&self) -> &[Weights] {
+        self.faces.as_ref().unwrap_or(&self.stops)
     }
 
     /// Whether the stops alone decide the board.
@@ -126,11 +131,11 @@ impl Reels {
 
     pub fn draw(&self, rng: &mut impl Rng) -> Landing {
         let mut landing = self.at(self.draw_stops(rng));
-        for window in &mut landing.grid.0[..self.strips.len()] {
+        for (reel, window) in landing.grid.0[..self.strips.len()].iter_mut().enumerate() {
             let preset = self.presets.as_ref().and_then(|stage| stage.windows.get(stage.weights.pick(rng)));
             match (preset, &self.faces) {
                 (Some(preset), _) => *window = *preset,
-                (None, Some(faces)) => window[..self.rows].fill_with(|| faces.pick(rng) as u8),
+                (None, Some(faces)) => window[..self.rows].fill_with(|| faces[reel].pick(rng) as u8),
                 (None, None) => {}
             }
         }
@@ -142,7 +147,7 @@ impl Reels {
         let mut landing = self.draw(rng);
         for &Wanted { reel, row, symbol } in wanted {
             let rows = row.map_or(u8::MAX, |row| 1 << row);
-            if self.has_face(symbol) {
+            if self.has_face(reel, symbol) {
                 let row = row.map_or_else(|| weights::below(rng, self.rows), usize::from);
                 landing.grid.0[reel][row] = symbol.0;
                 continue;
@@ -158,7 +163,7 @@ impl Reels {
 
     /// The most of a symbol that a reel can show on these rows (one bit a row).
     pub fn most(&self, reel: usize, rows: u8, symbol: Symbol) -> u32 {
-        if self.has_face(symbol) {
+        if self.has_face(reel, symbol) {
             return (rows & u8::MAX >> (8 - self.rows)).count_ones();
         }
         let count = |(_, window)| (grid::rows_showing(window, symbol) & rows).count_ones();
@@ -177,9 +182,9 @@ impl Reels {
             .flat_map(|stage| stage.windows.iter().copied().zip(stage.weights.chances.iter().copied()))
     }
 
-    fn has_face(&self, symbol: Symbol) -> bool {
+    fn has_face(&self, reel: usize, symbol: Symbol) -> bool {
         self.standard_chance() > 0.0
-            && self.faces.as_ref().is_some_and(|faces| faces.weights[usize::from(symbol.0)] > 0)
+            && self.faces.as_ref().is_some_and(|faces| faces[reel].weights[usize::from(symbol.0)] > 0)
     }
 
     /// The windows that can land whole, each with its stop if it has one.

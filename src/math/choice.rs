@@ -56,7 +56,7 @@ impl Choice {
                 fixed.push((None, share));
                 choices.push(Self::new(reel, 0..reels.rows, 0.0, &[], &fixed));
             }
-            let faces: Vec<Window> = (0..faces.weights.len() as u8).map(|symbol| [symbol; _]).collect();
+            let faces: Vec<Window> = (0..faces[reel].weights.len() as u8).map(|symbol| [symbol; _]).collect();
             choices.extend((0..reels.rows).map(|row| Self::new(reel, row..row + 1, 1.0, &faces, &[])));
         }
         choices

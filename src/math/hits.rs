@@ -32,13 +32,6 @@ pub struct Hits {
     wheel: f64,
 }
 
-/// How the chance changes with the chances that it was worked out from.
-pub struct Slopes {
-    /// By reel, then by stop or face.
-    pub standard: Vec<Vec<f64>>,
-    pub stage: Vec<f64>,
-}
-
 impl Hits {
     /// `None` if the game has too many different boards.
     pub fn new(game: &Game, bet: u64, goal: Goal) -> Option<Self> {
@@ -96,7 +89,8 @@ impl Hits {
         ahead
     }
 
-    pub fn slopes<'a>(&self, standard: impl Fn(usize) -> &'a [f64], stage: &[f64]) -> Slopes {
+    /// How the chance changes with each of those chances: a table for each reel, then stage 1's.
+    pub fn slopes<'a>(&self, standard: impl Fn(usize) -> &'a [f64], stage: &[f64]) -> Vec<Vec<f64>> {
         let ahead = self.ahead(&standard);
         let mut slopes: Vec<Vec<f64>> = Vec::new();
         let mut reached = vec![(1.0 - self.wheel) * stage[stage.len() - 1]];
@@ -114,6 +108,7 @@ impl Hits {
             reel.for_each(|(slope, &option)| *slope += choice.share * worth[option]);
             reached = onward;
         }
-        Slopes { standard: slopes, stage: self.entries(ahead[0][0]) }
+        slopes.push(self.entries(ahead[0][0]));
+        slopes
     }
 }

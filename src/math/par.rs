@@ -207,19 +207,24 @@ fn draws(game: &Game) -> Vec<Listing> {
 }
 
 fn reel_set(game: &Game, reels: &Reels, name: &str) -> Vec<Listing> {
-    if let Some(faces) = &reels.faces {
-        return vec![weighted(
-            "Weighted faces: each cell is drawn alone",
-            game.symbols().iter().cloned(),
-            faces,
-        )];
-    }
     let head = |first: &str| {
         [first.to_owned()].into_iter().chain((1..=game.reels()).map(|reel| format!("Reel {reel}")))
     };
     let row = |first: String, cell: &dyn Fn(usize) -> String| {
         [first].into_iter().chain((0..game.reels()).map(cell)).collect()
     };
+    if let Some(faces) = &reels.faces {
+        let weights = game.symbols().iter().enumerate().map(|(symbol, name)| {
+            row(name.clone(), &|reel| {
+                format!(
+                    "{} ({:.2}%)",
+                    grouped(faces[reel].weights[symbol]),
+                    100.0 * faces[reel].chances[symbol]
+                )
+            })
+        });
+        return vec![listing("Weighted faces", "Each cell is drawn alone.", head("Symbol"), weights)];
+    }
     let (odds, middle) = (ReelOdds::new(game, reels), (game.rows() as u8 - 1) / 2);
     let counts = (0..).zip(game.symbols()).map(|(symbol, name)| {
         row(name.clone(), &|reel| {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::Band;
 use super::report::grouped;
-use super::simulate::{Player, stream};
+use super::simulate::{BATCH, Player, stream};
 use crate::game::Game;
 
 /// The plotting area. The template leaves room around it for the labels.
@@ -78,9 +78,13 @@ pub fn bankrolls(game: &Game) -> Bankrolls {
     // A larger bankroll plays on from where a smaller one ran out.
     let session = |session| {
         let (mut rng, mut net, mut played) = (stream(0, session), 0_i128, 0);
+        let mut batch = [(0, false); BATCH];
         BANKROLLS.map(|bankroll| {
             while played <= SESSION_ROUNDS && i128::from(bankroll * bet) + net >= i128::from(bet) {
-                net += i128::from(player.round(game.reels(), &mut rng).0) - i128::from(bet);
+                if played % BATCH == 0 {
+                    player.play(&mut batch, &mut rng);
+                }
+                net += i128::from(batch[played % BATCH].0) - i128::from(bet);
                 played += 1;
             }
             played

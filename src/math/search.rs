@@ -9,7 +9,7 @@ use super::returns::{FeatureMeans, Means, stage_chances};
 use crate::game::weights::{below, fixed_rng};
 use crate::game::{Game, limits};
 
-/// A number for each weight that may change: a table for each strip or one for the faces, then stage 1.
+/// A number for each weight that may change: a table for each reel, then stage 1.
 pub type Tables = Vec<Vec<f64>>;
 
 /// The logarithm of the return, and the log-odds of a hit. Both are nearly straight in log weights.
@@ -98,20 +98,13 @@ impl<'a> Search<'a> {
     }
 
     fn start(&self) -> Point {
-        let tables = if self.game.base.faces.is_some() { 1 } else { self.game.reels() };
-        let standard = (0..tables).map(|reel| self.game.base.standard(reel));
+        let standard = (0..self.game.reels()).map(|reel| self.game.base.standard(reel));
         self.at(standard.chain([stage_chances(self.game)]).map(<[f64]>::to_vec).collect())
-    }
-
-    /// The table that a reel draws from.
-    fn table_of(&self, reel: usize) -> usize {
-        if self.game.base.faces.is_some() { 0 } else { reel }
     }
 
     fn odds(&self, chances: &Tables) -> ReelOdds {
         let mut odds = ReelOdds::new(self.game, &self.game.base);
-        (0..self.game.reels())
-            .for_each(|reel| odds.reweigh(&self.game.base, reel, &chances[self.table_of(reel)]));
+        (0..self.game.reels()).for_each(|reel| odds.reweigh(&self.game.base, reel, &chances[reel]));
         odds
     }
 
@@ -126,7 +119,7 @@ impl<'a> Search<'a> {
     pub fn at(&self, mut chances: Tables) -> Point {
         chances.iter_mut().for_each(|table| normalise(table));
         let stage = &chances[chances.len() - 1];
-        let hit = |hits: &Hits| hits.chance(|reel| &chances[self.table_of(reel)], stage);
+        let hit = |hits: &Hits| hits.chance(|reel| &chances[reel], stage);
         let figures = scaled(self.rtp(&self.odds(&chances), stage), self.hits.as_ref().map_or(0.5, hit));
         Point { chances, figures }
     }
@@ -157,21 +150,17 @@ impl<'a> Search<'a> {
                 }
                 let mut nudged: Vec<f64> = weights.iter().map(|chance| chance * (1.0 - NUDGE)).collect();
                 nudged[choice] += NUDGE;
-                for reel in (0..self.game.reels()).filter(|&reel| self.table_of(reel) == table) {
-                    odds.reweigh(&self.game.base, reel, &nudged);
+                if table != last {
+                    odds.reweigh(&self.game.base, table, &nudged);
                 }
                 (self.rtp(&odds, if table == last { &nudged } else { &chances[last] }) - rtp) / NUDGE
             };
             of_rtp.push((0..weights.len()).map(slope).collect());
         }
-        let mut of_hit = zip_with(chances, chances, |_, _| 0.0);
-        if let Some(hits) = &self.hits {
-            let slopes = hits.slopes(|reel| &chances[self.table_of(reel)], &chances[last]);
-            for (reel, slopes) in slopes.standard.iter().enumerate() {
-                of_hit[self.table_of(reel)].iter_mut().zip(slopes).for_each(|(sum, slope)| *sum += slope);
-            }
-            of_hit[last] = slopes.stage;
-        }
+        let of_hit = match &self.hits {
+            Some(hits) => hits.slopes(|reel| &chances[reel], &chances[last]),
+            None => zip_with(chances, chances, |_, _| 0.0),
+        };
         [centred(chances, of_rtp, 1.0 / rtp.max(1e-12)), centred(chances, of_hit, 1.0 / (hit * (1.0 - hit)))]
     }
 

@@ -10,12 +10,14 @@ use super::table::Table;
 use super::tally::{Figures, Tally};
 use crate::game::features::Play;
 use crate::game::grid::Grid;
+use crate::game::reels::Stops;
 use crate::game::{Feature, Game, limits};
 
 /// Rounds are played in blocks. Each has its own stream of the generator, and they are added up
 /// in order, so the threads cannot change the result.
 const BLOCK: u64 = 1 << 17;
 const BLOCKS_AT_ONCE: u64 = 1024;
+pub const BATCH: usize = 128;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Simulation {
@@ -57,7 +59,7 @@ pub fn stream(seed: u64, stream: u64) -> ChaCha20Rng {
     rng
 }
 
-/// Takes the same random numbers as [`Game::draw`] in the same order, but keeps only the credits.
+/// Plays rounds through the same functions as [`Game::draw`], but keeps only the credits.
 /// It always touches the first boxes and the first star, which are as good as any.
 pub struct Player<'a> {
     game: &'a Game,
@@ -73,54 +75,62 @@ impl<'a> Player<'a> {
         Self { game, bet, base, free }
     }
 
-    /// The usual sizes each get a copy of the loop in which the number of reels is a constant.
     fn tally(&self, rounds: u64, rng: &mut impl Rng) -> Tally {
-        match self.game.reels() {
-            3 => self.tally_of(3, rounds, rng),
-            5 => self.tally_of(5, rounds, rng),
-            reels => self.tally_of(reels, rounds, rng),
-        }
-    }
-
-    #[inline(always)]
-    fn tally_of(&self, reels: usize, rounds: u64, rng: &mut impl Rng) -> Tally {
         // Most wins are small, and counting each amount is quicker than adding up its powers.
         let mut small = [0_u32; 4096];
-        let mut tally = Tally::default();
-        for _ in 0..rounds {
-            let (credits, featured) = self.round(reels, rng);
-            tally.hits += u64::from((credits > 0) | featured);
-            match small.get_mut(credits as usize) {
-                Some(count) => *count += 1,
-                None => tally.count(credits, self.bet, 1),
+        let (mut tally, mut hits, mut batch) = (Tally::default(), 0, [(0, false); BATCH]);
+        for played in (0..rounds).step_by(BATCH) {
+            let batch = &mut batch[..(rounds - played).min(BATCH as u64) as usize];
+            self.play(batch, rng);
+            for &(credits, featured) in &*batch {
+                hits += u64::from((credits > 0) | featured);
+                match small.get_mut(credits as usize) {
+                    Some(count) => *count += 1,
+                    None => tally.count(credits, self.bet, 1),
+                }
             }
         }
         (0..).zip(small).for_each(|(credits, count)| tally.count(credits, self.bet, count.into()));
+        tally.hits = hits;
         tally
     }
 
-    /// The round's credits, and whether it had a feature. `reels` is the game's number of reels.
-    #[inline(always)]
-    pub fn round(&self, reels: usize, rng: &mut impl Rng) -> (u64, bool) {
-        let (game, bet) = (self.game, self.bet);
-        let (mut credits, features) = match &self.base {
-            Some(table) => {
-                let stops = game.base.draw_stops_of(reels, rng);
-                let (credits, starts) = table.look_up(&stops[..reels]);
-                (credits, if starts { self.features(&game.base.at(stops).grid, rng) } else { None })
-            }
-            None => {
-                let grid = game.land(rng).grid;
-                (game.pays.credits(&grid, bet), self.features(&grid, rng))
-            }
-        };
-        let mut featured = features.is_some();
-        if game.features.wheel.is_some() {
-            for feature in game.mystery(bet, rng) {
-                (credits, featured) = (credits + self.worth(&feature), true);
-            }
+    /// Plays up to [`BATCH`] rounds, and gives each one's credits and whether it had a feature.
+    pub fn play(&self, rounds: &mut [(u64, bool)], rng: &mut impl Rng) {
+        // The usual sizes each get a copy of the loops in which the number of reels is a constant.
+        match (&self.base, self.game.reels()) {
+            (Some(table), 3) => self.play_by_table(table, 3, rounds, rng),
+            (Some(table), 5) => self.play_by_table(table, 5, rounds, rng),
+            (Some(table), reels) => self.play_by_table(table, reels, rounds, rng),
+            (None, _) => rounds.fill_with(|| {
+                let grid = self.game.land(rng).grid;
+                self.finish(self.game.pays.credits(&grid, self.bet), self.features(&grid, rng), rng)
+            }),
         }
-        (credits + features.unwrap_or(0), featured)
+    }
+
+    /// All the spins come first and their features after, so that many look-ups are under way at once.
+    #[inline(always)]
+    fn play_by_table(&self, table: &Table, reels: usize, rounds: &mut [(u64, bool)], rng: &mut impl Rng) {
+        let mut spins = [Stops::default(); BATCH];
+        for stops in &mut spins[..rounds.len()] {
+            *stops = self.game.base.draw_stops_of(reels, rng);
+        }
+        for (round, stops) in rounds.iter_mut().zip(&spins) {
+            *round = table.look_up(&stops[..reels]);
+        }
+        let wheel = self.game.features.wheel.is_some();
+        for (round, stops) in rounds.iter_mut().zip(&spins).filter(|(round, _)| round.1 || wheel) {
+            let features = if round.1 { self.features(&self.game.base.at(*stops).grid, rng) } else { None };
+            *round = self.finish(round.0, features, rng);
+        }
+    }
+
+    /// Adds the board's features and the wheel to a spin's credits.
+    fn finish(&self, credits: u64, features: Option<u64>, rng: &mut impl Rng) -> (u64, bool) {
+        let mystery = self.game.mystery(self.bet, rng);
+        let more = features.unwrap_or(0) + mystery.iter().map(|feature| self.worth(feature)).sum::<u64>();
+        (credits + more, features.is_some() || !mystery.is_empty())
     }
 
     /// The credits of the features that a board starts, if it starts any.

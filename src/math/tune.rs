@@ -6,7 +6,7 @@ use super::hits::Hits;
 use super::returns::returns;
 use super::search::{HIT, Point, RTP, Search, scaled, unscaled};
 use super::walk::Goal;
-use crate::game::{Game, limits};
+use crate::game::{Game, limits, same_name};
 use crate::input_file::{FileError, Source};
 
 /// How near a tuned game is to its targets, as fractions: 0.01 points of return, 0.1 of hit frequency.
@@ -113,7 +113,7 @@ fn reach(searches: &[Search], target: [f64; 2]) -> Result<Point, (usize, [f64; 2
 
 /// The smallest weights that are well within the tolerance, or else the nearest that were found.
 fn whole_weights(search: &Search, game: &Game, point: &Point, target: [f64; 2]) -> Vec<Vec<u64>> {
-    let standard = game.base.faces.as_ref().map_or(&game.base.stops[..], std::slice::from_ref);
+    let standard = game.base.standard_weights();
     let stage = game.presets.as_ref().map_or(1, |stage| stage.weights.total);
     let totals: Vec<u64> = standard.iter().map(|weights| weights.total).chain([stage]).collect();
     let mut best = (f64::INFINITY, Vec::new());
@@ -154,7 +154,7 @@ fn rewrite(source: &Source, game: &Game, weights: &[Vec<u64>]) -> Result<String,
     let mut file: DocumentMut = source.text.parse().map_err(|error| FileError::whole(&source.name, error))?;
     let (standard, stage) = (&weights[..weights.len() - 1], &weights[weights.len() - 1]);
     if game.base.faces.is_some() {
-        rewrite_faces(&mut file["faces"], game, &standard[0]);
+        rewrite_faces(&mut file["faces"], game, standard);
     } else if file.contains_key("weights") {
         for (reel, weights) in standard.iter().enumerate() {
             weights
@@ -174,38 +174,47 @@ fn rewrite(source: &Source, game: &Game, weights: &[Vec<u64>]) -> Result<String,
     Ok(file.to_string())
 }
 
-fn rewrite_faces(faces: &mut Item, game: &Game, weights: &[u64]) {
-    let named = game.symbols().iter().zip(weights);
-    if let Some(table) = faces.get_mut("weights").and_then(Item::as_table_like_mut) {
-        for (key, item) in table.iter_mut() {
-            named
-                .clone()
-                .filter(|(name, _)| crate::game::same_name(name, &key))
-                .for_each(|(_, &w)| set(item, w));
+/// Tuned reels may differ, so each gets a table of its own.
+fn rewrite_faces(faces: &mut Item, game: &Game, reels: &[Vec<u64>]) {
+    let Some(faces) = faces.as_table_like_mut() else { return };
+    if let Some(tables) = faces.get_mut("reel_weights") {
+        for (reel, weights) in reels.iter().enumerate() {
+            for (key, item) in tables[reel].as_table_like_mut().into_iter().flat_map(|table| table.iter_mut())
+            {
+                let symbol = game.symbols().iter().position(|name| same_name(name, &key));
+                set(item, symbol.map_or(0, |symbol| weights[symbol]));
+            }
         }
-    } else if let Some(faces) = faces.as_table_like_mut() {
-        // The logarithmic shorthand cannot hold tuned weights.
-        let table: InlineTable =
-            named.filter(|(_, weight)| **weight > 0).map(|(name, &w)| (name, w as i64)).collect();
-        faces.remove("logarithmic");
-        faces.insert("weights", toml_edit::value(table));
+        return;
+    }
+    let table = |weights: &Vec<u64>| {
+        let named = game.symbols().iter().zip(weights).filter(|(_, weight)| **weight > 0);
+        named.map(|(name, &weight)| (name, weight as i64)).collect::<InlineTable>().into()
+    };
+    let shared = ["weights", "logarithmic"];
+    let comment = shared.iter().find_map(|&key| Some(faces.key(key)?.leaf_decor().clone()));
+    shared.iter().for_each(|key| drop(faces.remove(key)));
+    faces.insert("reel_weights", toml_edit::value(broken(reels.iter().map(table).collect(), 1, "")));
+    if let (Some(mut key), Some(comment)) = (faces.key_mut("reel_weights"), comment) {
+        *key.leaf_decor_mut() = comment;
     }
 }
 
 /// A reel to a paragraph, ten stops to a line.
 fn laid_out(reels: &[Vec<u64>]) -> Array {
-    let broken = |values: Vec<Value>, per_line: usize, indent: &str| {
-        let mut array = Array::new();
-        for (at, value) in values.into_iter().enumerate() {
-            let before = if at % per_line == 0 { format!("\n{indent}  ") } else { " ".into() };
-            array.push_formatted(value.decorated(before, ""));
-        }
-        array.set_trailing_comma(true);
-        array.set_trailing(format!("\n{indent}"));
-        array
-    };
     let reel = |stops: &Vec<u64>| {
         broken(stops.iter().map(|&weight| (weight as i64).into()).collect(), 10, "  ").into()
     };
     broken(reels.iter().map(reel).collect(), 1, "")
+}
+
+fn broken(values: Vec<Value>, per_line: usize, indent: &str) -> Array {
+    let mut array = Array::new();
+    for (at, value) in values.into_iter().enumerate() {
+        let before = if at % per_line == 0 { format!("\n{indent}  ") } else { " ".into() };
+        array.push_formatted(value.decorated(before, ""));
+    }
+    array.set_trailing_comma(true);
+    array.set_trailing(format!("\n{indent}"));
+    array
 }

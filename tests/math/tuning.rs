@@ -19,7 +19,7 @@ fn every_shipped_game_tunes_and_only_its_weights_change() {
     for (id, rtp, hit) in [
         ("midnight-gold", 88.0, Some(30.0)),
         ("777", 96.5, Some(40.0)),
-        ("clover", 95.0, None),
+        ("clover", 85.0, None),
         (STAGED, 85.0, None),
     ] {
         let source = math::load(id).unwrap();
@@ -50,6 +50,17 @@ fn tuning_is_repeatable_and_a_tuned_file_tunes_again() {
     let noted = Source::new("x", text.replace("weights = [", "weights = [ # mine"));
     let again = math::tune(&noted, None, Some(45.0)).unwrap();
     assert_tuned(&again, 80.0, Some(45.0));
+    assert!(again.contains("# mine"));
+}
+
+#[test]
+fn faces_that_start_alike_are_parted_to_reach_a_low_return() {
+    let text = "name = 'x'\nrows = 1\nlines = [[0, 0]]\n[pays]\nA = { 2 = 2 }\nB = { 2 = 2 }\n\
+                [faces]\nreels = 2\n# mine\nweights = { A = 1, B = 1 }";
+    let text = math::tune(&Source::new("x", text), Some(80.0), None).unwrap();
+    assert_tuned(&text, 80.0, None);
+    let again = math::tune(&Source::new("x", text), Some(90.0), None).unwrap();
+    assert_tuned(&again, 90.0, None);
     assert!(again.contains("# mine"));
 }
 

@@ -3,7 +3,7 @@
 use toml::Spanned;
 
 use super::reader::{Checked, Reader, in_order};
-use super::schema::{Faces, File, List, Name, Number, Outcome, Stages};
+use super::schema::{Faces, File, List, Name, Number, Outcome, Stages, Table};
 use crate::game::grid::{self, Grid};
 use crate::game::presets::{Placing, Preset, Presets};
 use crate::game::reels::{Landing, PresetReels, Reels, Stops};
@@ -32,7 +32,8 @@ impl Reader<'_> {
         }
         let mut drawn: Vec<&Name> = names(file.reels.as_ref()).collect();
         if let Some(faces) = &file.faces {
-            drawn.extend(faces.weights.iter().flat_map(in_order).map(|(name, _)| name));
+            let tables = faces.weights.iter().chain(faces.reel_weights.iter().flat_map(Spanned::get_ref));
+            drawn.extend(tables.flat_map(in_order).map(|(name, _)| name));
             drawn.extend(faces.logarithmic.iter().flat_map(|spaced| spaced.symbols.get_ref()));
         }
         if let Some(stages) = &file.stages {
@@ -52,7 +53,7 @@ impl Reader<'_> {
             }
             (None, faces, None) => {
                 let faces = faces.as_ref().expect("the reel count came from the faces");
-                Reels::from_faces(self.reels, self.rows, self.faces(faces)?)
+                Reels::from_faces(self.rows, self.faces(faces)?)
             }
         };
         reels.presets = file.stages.as_ref().map_or(Ok(None), |stages| self.preset_reels(stages))?;
@@ -93,14 +94,20 @@ impl Reader<'_> {
         Ok(Reels::from_strips(self.rows, strips, stops))
     }
 
-    fn faces(&self, faces: &Faces) -> Checked<Weights> {
-        match (&faces.weights, &faces.logarithmic) {
-            (Some(table), None) => {
-                let weights = self.by_symbol(table, |number| self.weight(number))?;
-                let first = in_order(table).first().map_or(&faces.reels, |entry| entry.1);
-                self.weights(first, weights.into_iter().map(Option::unwrap_or_default).collect())
-            }
-            (None, Some(spaced)) => {
+    fn faces(&self, faces: &Faces) -> Checked<Vec<Weights>> {
+        let read = |table: &Table<Number>| {
+            let weights = self.by_symbol(table, |number| self.weight(number))?;
+            let first = in_order(table).first().map_or(&faces.reels, |entry| entry.1);
+            self.weights(first, weights.into_iter().map(Option::unwrap_or_default).collect())
+        };
+        match (&faces.weights, &faces.reel_weights, &faces.logarithmic) {
+            (Some(table), None, None) => Ok(vec![read(table)?; self.reels]),
+            (None, Some(tables), None) => self
+                .list(tables, "tables of weights, one a reel", self.reels..=self.reels)?
+                .iter()
+                .map(read)
+                .collect(),
+            (None, None, Some(spaced)) => {
                 let symbols = self.symbol_list(&spaced.symbols, 2..=limits::SYMBOLS)?;
                 let commonest = self.number(&spaced.commonest, "a weight", 1..=limits::WEIGHT)?;
                 let rarest = self.number(&spaced.rarest, "the rarest weight", 1..=commonest)?;
@@ -112,9 +119,11 @@ impl Reader<'_> {
                         return self.fail(&spaced.symbols.get_ref()[step], "this symbol is listed twice");
                     }
                 }
-                Ok(Weights::new(weights))
+                Ok(vec![Weights::new(weights); self.reels])
             }
-            _ => self.fail(&faces.reels, "`[faces]` needs either `weights` or `logarithmic`"),
+            _ => {
+                self.fail(&faces.reels, "`[faces]` needs one of `weights`, `reel_weights` and `logarithmic`")
+            }
         }
     }
 

@@ -49,6 +49,7 @@ pub struct File {
 pub struct Faces {
     pub reels: Number,
     pub weights: Option<Table<Number>>,
+    pub reel_weights: Option<List<Table<Number>>>,
     pub logarithmic: Option<Logarithmic>,
 }
 
