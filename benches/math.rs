@@ -53,11 +53,13 @@ fn million_rounds_a_second(game: &Game, rounds: u64) -> f64 {
     rounds as f64 / 1e6 / time(|| math::simulate(game, game.bets()[0], rounds, 1, |_| {}))
 }
 
-/// Seconds to take two points off the return and half a point off the hit frequency.
-fn tuning(source: &Source) -> f64 {
-    let odds = math::odds(&parse(source))[0];
-    let (rtp, hit) = (100.0 * odds.rtp - 2.0, 100.0 * odds.hit_frequency - 0.5);
-    time(|| math::tune(source, Some(rtp), Some(hit)).expect("a target within reach"))
+/// Seconds to take two points off the return and half a point off the hit frequency. `None` for a
+/// game with too many different boards for an exact hit frequency.
+fn tuning(source: &Source) -> Option<f64> {
+    let game = parse(source);
+    let hit = 100.0 * math::hit_frequency(&game, game.bets()[0])? - 0.5;
+    let rtp = 100.0 * math::returns(&game)[0] - 2.0;
+    Some(time(|| math::tune(source, Some(rtp), Some(hit)).expect("a target within reach")))
 }
 
 fn targets(atkins: &Source, dolphins: &Source) {
@@ -75,7 +77,7 @@ fn targets(atkins: &Source, dolphins: &Source) {
     report("Simulated base spins, Atkins", million_rounds_a_second(&base, 20_000_000), 48.0, "M/s");
     report("Exact return, Dolphins", 1e6 * time(|| math::returns(&plain)), 13.5, "us");
     report("Exact return, Dolphins with weighted stops", 1e6 * time(|| math::returns(&weighted)), 13.5, "us");
-    report("Tuning to both targets, Atkins", 1e3 * tuning(atkins), 1000.0, "ms");
+    report("Tuning to both targets, Atkins", 1e3 * tuning(atkins).expect("a small game"), 1000.0, "ms");
 }
 
 fn survey(source: &Source) {
@@ -83,7 +85,7 @@ fn survey(source: &Source) {
     let mut simulated = 0;
     let analysis = time(|| simulated = math::analyze(&game).simulated_rounds);
     println!(
-        "{:<22}{:>10.2}{:>12.1}{:>10.1}{:>12.1}{}{:>12.1}{:>10.0}",
+        "{:<22}{:>10.2}{:>12.1}{:>10.1}{:>12.1}{}{:>12.1}{:>10}",
         source.name,
         1e3 * time(|| parse(source)),
         1e6 * time(|| math::returns(&game)),
@@ -91,7 +93,7 @@ fn survey(source: &Source) {
         1e3 * analysis,
         if simulated > 0 { '*' } else { ' ' },
         million_rounds_a_second(&game, 10_000_000),
-        1e3 * tuning(source),
+        tuning(source).map_or("refused".into(), |seconds| format!("{:.0}", 1e3 * seconds)),
     );
 }
 

@@ -116,9 +116,7 @@ impl<'a> Player<'a> {
         for stops in &mut spins[..rounds.len()] {
             *stops = self.game.base.draw_stops_of(reels, rng);
         }
-        for (round, stops) in rounds.iter_mut().zip(&spins) {
-            *round = table.look_up(&stops[..reels]);
-        }
+        rounds.copy_from_slice(&table.look_up(&spins)[..rounds.len()]);
         let wheel = self.game.features.wheel.is_some();
         for (round, stops) in rounds.iter_mut().zip(&spins).filter(|(round, _)| round.1 || wheel) {
             let features = if round.1 { self.features(&self.game.base.at(*stops).grid, rng) } else { None };
@@ -147,9 +145,7 @@ impl<'a> Player<'a> {
                     let total = total.get_or_insert(0);
                     game.play_free(trigger, rule, award as u32, rng, |free| {
                         let credits = match table {
-                            Some(table) if !trigger.locks() => {
-                                table.look_up(&free.landing.stops[..game.reels()]).0
-                            }
+                            Some(table) if !trigger.locks() => table.look_up(&[free.landing.stops])[0].0,
                             _ => game.pays.credits(&free.covered, bet),
                         };
                         *total += rule.multiplier * credits;

@@ -4,7 +4,7 @@
 use super::choice::Choice;
 use super::walk::{Goal, Walk};
 use crate::game::Game;
-use crate::game::reels::Reels;
+use crate::game::reels::{Reels, Stops};
 
 /// Past this the table would leave the processor's caches, and be no quicker than the evaluator.
 const MAX_ENTRIES: usize = 3_000_000;
@@ -50,15 +50,17 @@ impl Table {
         Some(Self { layers, endings: walk.endings().into_iter().map(ending).collect(), line_bet })
     }
 
-    /// The credits at the stops of all the reels, and whether they start a feature.
-    #[inline(always)]
-    pub fn look_up(&self, stops: &[u16]) -> (u64, bool) {
-        let (mut at, mut line_bets) = (0, 0);
-        for (layer, &stop) in self.layers[..stops.len()].iter().zip(stops) {
-            let (next, pay) = layer.entries[at as usize + layer.option_of[usize::from(stop)] as usize];
-            (at, line_bets) = (next, line_bets + u64::from(pay));
+    /// For each spin: its credits, and whether it starts a feature. All spins take a reel together,
+    /// so that their waits for memory overlap.
+    #[inline]
+    pub fn look_up<const N: usize>(&self, spins: &[Stops; N]) -> [(u64, bool); N] {
+        let mut places = [(0, 0); N];
+        for (reel, Layer { option_of, entries }) in self.layers.iter().enumerate() {
+            for ((at, line_bets), stops) in places.iter_mut().zip(spins) {
+                let (next, pay) = entries[*at + option_of[usize::from(stops[reel])] as usize];
+                (*at, *line_bets) = (next as usize, *line_bets + u64::from(pay));
+            }
         }
-        let (credits, starts) = self.endings[at as usize];
-        (credits + line_bets * self.line_bet, starts)
+        places.map(|(at, line_bets)| (self.endings[at].0 + line_bets * self.line_bet, self.endings[at].1))
     }
 }
