@@ -77,7 +77,7 @@ impl Machine {
     pub(super) fn contracts_cost(&self) -> String {
         let (terms, show) = (&self.books.terms, |amount| self.currency().show(amount));
         format!(
-            "While they are on, contracts cost at most {} a day in promotional credit. Today's promise {}.",
+            "Contracts cost at most {} a day in promotional credit. Today has promised {}.",
             show(offers::greatest_daily_cost(terms.contracts, terms.denomination)),
             show(self.books.contracts.promised()),
         )

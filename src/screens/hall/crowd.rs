@@ -7,7 +7,7 @@ use super::{open, tag, talk};
 use crate::hall::view::{on_screen, scale};
 use crate::hall::{Act, FLOOR, Facing, Hall, Passer, Prop, SIDE, Visitor};
 use crate::ledger::Mode;
-use crate::machine::{HallControl, Place, Standing, State};
+use crate::machine::{Place, State};
 use crate::screens::base::STAGE;
 use crate::screens::scene::{Color, Group, Picture, Point, Rect, Scene};
 use crate::screens::tween::{looped, ramp, swell, wave};
@@ -16,7 +16,7 @@ use crate::screens::{Action, View};
 const PLAYER_BUILD: f32 = 14.4;
 /// Nothing else in the hall is this colour.
 const PLAYER_MARK: Color = Color::hex(0x48f0ff);
-const MOONLIGHT: Color = Color::hex(0xb4bcf0);
+const MOONLIGHT: Color = Color::hex(0xd0d2f4);
 /// The rows over which the hall's light gives way to the street's.
 const DOORWAY: (f32, f32) = (26.0, 30.0);
 const PASSER_COLUMNS_A_SECOND: f32 = 1.7;
@@ -149,17 +149,14 @@ pub fn markers(scene: &mut Scene<Action>, view: View, hall: &Hall, lit: Place) {
     for visitor in &hall.visitors {
         let (identity, (x, y)) = (visitor.identity, outline(position(hall, visitor)).at(0.5, 0.0));
         let (y, name) = (y + 18.0 * visitor.seated(0.0) - 36.0, &FLOOR.visitors[identity].name);
-        let standing = machine.standing(identity);
         if hall.neighbour() == Some(visitor) {
             let how = if machine.mode() == Mode::Demo { "E" } else { "Touch" };
             let place = tag(scene, &format!("{name} · {how} to talk"), (x, y.min(hat - 36.0)));
             scene.target(place.inset(-8.0), open(Place::Visitor(identity)));
         } else if lit == Place::Visitor(identity) {
             tag(scene, name, (x, y - bob));
-        } else if standing.next() == Some(HallControl::Reward) {
+        } else if machine.open_contracts().any(|(visitor, it)| visitor == identity && it.claimable()) {
             scene.sprite_at(art.badge, (x, y - 10.0 - 2.0 * bob)).scale(0.9);
-        } else if matches!(standing, Standing::Offered(_)) {
-            scene.sprite_at(art.badge, (x, y + 4.0)).scale(0.52);
         }
     }
 }
