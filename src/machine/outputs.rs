@@ -97,6 +97,7 @@ impl Machine {
     /// Whether a button is worth pressing now. Its lamp and its picture follow this.
     pub fn offers(&self, button: Button) -> bool {
         let at_table = self.at_table();
+        let choosing = self.featured().is_some_and(|it| it.play.phase == Phase::Choosing);
         let top = self.table.bet + 1 == self.game().bets.len();
         match button {
             Button::Spin | Button::Select => match self.state {
@@ -106,6 +107,7 @@ impl Machine {
                 _ if at_table => self.can_afford(),
                 _ => self.awaits_player(),
             },
+            Button::BetUp | Button::BetDown if choosing => true,
             Button::BetUp | Button::MaxBet => at_table && !top,
             Button::BetDown => at_table && self.table.bet > 0,
             Button::CashOut => {

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use super::base::{self, Look};
-use super::scene::{Color, Group, Rect, Scene, Sprite, Text};
+use super::scene::{Group, Rect, SCREEN, Scene, Sprite, Text};
 use super::tween::{looped, pop, ramp, wave};
 use super::{Action, View, effects, pay_glass, reels};
 use crate::game::Symbol;
@@ -47,7 +47,7 @@ fn slide(scene: &mut Scene<Action>, view: View, slide: Slide, time: f32) {
         reels::draw(scene, view, &Look::of(view));
         return effects::twinkle(scene, window, 5, 72.0, time);
     }
-    scene.gradient(window, colors.outline.mix(Color::BLACK, 0.5), colors.outline);
+    scene.sprite(Sprite::Backdrop, SCREEN).tint(base::shade(0.5));
     let (x, y) = window.center();
     let scale = window.fit((CARD.w, CARD.h)).w / CARD.w;
     let card = Group::new().shift(x - CARD.center().0, y - CARD.center().1).zoom((x, y), scale);
@@ -66,7 +66,7 @@ fn slide(scene: &mut Scene<Action>, view: View, slide: Slide, time: f32) {
 /// The game's symbols circle its name.
 fn title(scene: &mut Scene<Action>, view: View, time: f32) {
     let (x, y) = (CARD.center().0, CARD.center().1 - 25.0);
-    let count = view.theme.needs().symbols.len().min(12);
+    let count = view.theme.needs().symbols.len().min(10);
     for index in 0..count {
         let Some(art) = view.theme.symbol(Symbol(index as u8)) else { continue };
         let (sin, cos) = (TAU * index as f32 / count as f32 + time * 0.35).sin_cos();

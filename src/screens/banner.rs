@@ -24,6 +24,8 @@ pub fn headline(scene: &mut Scene<Action>, words: &str) {
 
 /// The two places beside the logo.
 pub const WINGS: [Rect; 2] = [Rect::new(50.0, 16.0, 460.0, 140.0), Rect::new(1410.0, 16.0, 460.0, 140.0)];
+/// The same, for a feature's counters.
+pub const COUNTERS: [Rect; 2] = [Rect::new(80.0, 28.0, 420.0, 128.0), Rect::new(1420.0, 28.0, 420.0, 128.0)];
 
 /// A captioned figure in a gilt panel.
 pub fn counter(scene: &mut Scene<Action>, place: Rect, caption: &str, figure: &str) {
@@ -31,6 +33,12 @@ pub fn counter(scene: &mut Scene<Action>, place: Rect, caption: &str, figure: &s
     scene.sprite(Sprite::Panel, place).corners(48.0);
     scene.text(caption, place.at(0.5, 0.28), Text::label(26.0).color(button).fit(place.w - 90.0));
     scene.text(figure, place.at(0.5, 0.62), Text::meter(56.0).gold().fit(place.w - 70.0));
+}
+
+/// A pool of shadow, which keeps gold lettering clear of the coins and rays behind it.
+pub fn shadow(scene: &mut Scene<Action>, center: Point, width: f32, height: f32) {
+    let color = scene.theme().colors.outline.mix(Color::BLACK, 0.5);
+    scene.sprite(Sprite::Glow, Rect::centered(center, width, height)).tint(color);
 }
 
 /// One line on a dark plate that is just wide enough for it.

@@ -118,7 +118,8 @@ fn meters(scene: &mut Scene<Action>, view: View) {
         Rect::new(paid.right() - 1.0, WIN.y + 20.0, 2.0, WIN.h - 40.0),
         view.theme.colors.label.alpha(0.3),
     );
-    let net = net.map_or("–".into(), |net| machine.currency().show_net(net));
+    let counting = matches!(machine.state(), State::Win(it) if machine.elapsed() < it.count);
+    let net = net.filter(|_| !counting).map_or("–".into(), |net| machine.currency().show_net(net));
     reading(scene, Rect { x: paid.right(), w: WIN.w - paid.w, ..WIN }, "Net", &net, Text::meter(38.0));
 }
 
@@ -141,13 +142,13 @@ fn small_print(scene: &mut Scene<Action>, view: View) {
     scene.text("Malfunction voids all pays and plays", (1712.0, SMALL_PRINT_Y), warning);
 
     let denomination = format!("1 credit = {}", view.show_credits(1));
-    tag(scene, &denomination, Rect::new(14.0, 888.0, 200.0, 30.0), colors.outline.mix(Color::BLACK, 0.4));
+    tag(scene, &denomination, Rect::new(50.0, 889.0, 176.0, 30.0), colors.outline.mix(Color::BLACK, 0.4));
     demo_tag(scene, view);
 }
 
 pub(super) fn demo_tag(scene: &mut Scene<Action>, view: View) {
     if view.machine.mode() == Mode::Demo {
-        tag(scene, "Demo", Rect::new(1822.0, 6.0, 90.0, 30.0), Color::hex(0xb3122b));
+        tag(scene, "Demo", Rect::new(1826.0, 3.0, 88.0, 27.0), Color::hex(0xb3122b));
     }
 }
 

@@ -57,11 +57,11 @@ pub fn draw(scene: &mut Scene<Action>, view: View, glass: Rect, lit: &[Win]) {
 
 /// The symbols on the left of the place, and the amount on the right.
 pub fn draw_row(scene: &mut Scene<Action>, view: View, place: Rect, pay: &Pay, size: f32) {
-    let step = (place.w * 0.58 / pay.count as f32).min(place.h * 1.05);
+    let step = (place.w * 0.6 / pay.count as f32).min(place.h * 1.2);
     if let Some(art) = pay.symbol.and_then(|symbol| view.theme.symbol(symbol)) {
         // A cell may be far from square, and the symbol fills only its shorter side.
         let (w, h) = art.still.size;
-        let scale = step.min(place.h) / w.min(h);
+        let scale = 0.95 * step.min(place.h) / w.min(h);
         for index in 0..pay.count {
             let center = (place.x + step * (index as f32 + 0.5), place.center().1);
             scene.sprite(art.still, Rect::centered(center, w * scale, h * scale));
@@ -70,6 +70,6 @@ pub fn draw_row(scene: &mut Scene<Action>, view: View, place: Rect, pay: &Pay, s
         let style = Text::label(size * 0.68).color(view.theme.colors.text).left().fit(place.w * 0.58);
         scene.text("Any other pair", (place.x + 4.0, place.center().1), style);
     }
-    let style = Text::meter(size).gold().right().fit(place.w * 0.38);
+    let style = Text::meter(size).gold().outlined().right().fit(place.w * 0.36);
     scene.text(&view.show_credits(pay.credits), place.at(1.0, 0.5), style);
 }

@@ -1,6 +1,7 @@
 //! The main game and its wins: all together, then one by one, or as the player steps through them.
 
 use std::slice;
+use std::time::Duration;
 
 use reelhouse_hal::panel::Button;
 
@@ -8,14 +9,14 @@ use super::base::{self, Look, STAGE};
 use super::effects::Fountain;
 use super::reels::{Lit, Marks};
 use super::scene::{Group, Rect, Scene, Sprite, Text};
-use super::tween::{looped, pop};
+use super::tween::{looped, pop, ramp};
 use super::{Action, View, deck};
 use crate::game::{Rule, Win};
 use crate::machine::{Control, Outcome, State, Tier};
 
 /// Each win has the board for this long: two beats of its symbols.
 const TURN: f32 = 1.8;
-const STRIP: Rect = Rect::new(420.0, 862.0, 1080.0, 64.0);
+const STRIP: Rect = Rect::new(420.0, 869.0, 1080.0, 57.0);
 
 /// The last round's wins, and which of them is being shown.
 struct Shown<'a> {
@@ -23,7 +24,7 @@ struct Shown<'a> {
     wins: &'a [Win],
     /// `None` while they are shown together.
     place: Option<usize>,
-    celebrated: bool,
+    tier: Option<Tier>,
     time: f32,
     turn: f32,
 }
@@ -33,10 +34,10 @@ impl<'a> Shown<'a> {
         let (machine, table) = (view.machine, view.machine.table());
         let at_table = matches!(machine.state(), State::Idle | State::Win(_));
         let (outcome, wins) = (table.outcome.filter(|_| at_table)?, &table.spin.wins[..]);
-        let celebrated = Tier::of(machine.money(table.spin.credits()), outcome.stake).is_some();
+        let tier = Tier::of(machine.money(table.spin.credits()), outcome.stake);
         let time = looped(machine.now() - outcome.since);
         let cycling =
-            celebrated && wins.len() > 1 && machine.state() == State::Idle && table.inspected.is_none();
+            tier.is_some() && wins.len() > 1 && machine.state() == State::Idle && table.inspected.is_none();
         let idle = looped(machine.elapsed());
         let (place, turn) = match wins.len() {
             0 => return None,
@@ -44,7 +45,7 @@ impl<'a> Shown<'a> {
             count if cycling => (Some((idle / TURN) as usize % count), idle % TURN),
             count => (table.inspected.filter(|&place| place < count), time),
         };
-        Some(Self { outcome, wins, place, celebrated, time, turn })
+        Some(Self { outcome, wins, place, tier, time, turn })
     }
 
     fn selection(&self) -> &'a [Win] {
@@ -58,16 +59,16 @@ impl<'a> Shown<'a> {
 
 pub fn draw(scene: &mut Scene<Action>, view: View) {
     let Some(shown) = Shown::now(view) else { return base::draw(scene, view, &Look::of(view)) };
-    let marks = match shown.celebrated {
-        true => Marks::Lit(Lit { turn: shown.turn, ..Lit::wins(view, shown.selection(), shown.time) }),
-        false => Marks::plain(shown.selection()),
+    let marks = match shown.tier {
+        Some(_) => Marks::Lit(Lit { turn: shown.turn, ..Lit::wins(view, shown.selection(), shown.time) }),
+        None => Marks::plain(shown.selection()),
     };
     base::draw(scene, view, &Look { marks, ..Look::of(view) });
-    if shown.celebrated {
+    if shown.tier == Some(Tier::Plain) {
         coins(scene, view, &shown);
     }
-    if let State::Win(_) = view.machine.state() {
-        amount(scene, view, &view.show(view.machine.shown_win()), shown.time);
+    if let State::Win(celebration) = view.machine.state() {
+        amount(scene, view, &view.show(view.machine.shown_win()), celebration.length());
     }
     if has_strip(view) {
         strip(scene, view, &shown);
@@ -79,19 +80,21 @@ pub fn has_strip(view: View) -> bool {
     view.machine.state() == State::Idle && Shown::now(view).is_some_and(|shown| shown.has_strip())
 }
 
-/// A win's amount, springing up over the foot of the reels.
-pub fn amount(scene: &mut Scene<Action>, view: View, amount: &str, time: f32) {
-    let at = (view.theme.layout.window.center().0, 866.0);
-    scene.group(Group::new().zoom(at, pop(time, 0.0)), |scene| {
-        scene.sprite(Sprite::Ribbon, Rect::centered(at, 600.0, 150.0));
-        scene.text(amount, at, Text::meter(68.0).gold().outlined().fit(390.0));
+/// A win's amount, springing up over the foot of the reels for a state or phase of this length.
+pub fn amount(scene: &mut Scene<Action>, view: View, amount: &str, length: Duration) {
+    let (time, length) = (view.elapsed(), length.as_secs_f32());
+    let scale = pop(time, 0.0) * (1.0 - ramp(time, length - 0.12, length));
+    let at = (view.theme.layout.window.center().0, 880.0);
+    scene.group(Group::new().zoom(at, scale), |scene| {
+        scene.sprite(Sprite::Ribbon, Rect::centered(at, 520.0, 130.0));
+        scene.text(amount, at, Text::meter(56.0).gold().outlined().fit(330.0));
     });
 }
 
 fn coins(scene: &mut Scene<Action>, view: View, shown: &Shown) {
     let stakes = (shown.outcome.paid.0 / shown.outcome.stake.0.max(1)).min(15) as f32;
     let from = (view.theme.layout.window.center().0, STAGE.bottom() - 40.0);
-    let fountain = Fountain { from, rate: 22.0, throw: (0.0, -1350.0), spread: 420.0, size: 72.0, seed: 0 };
+    let fountain = Fountain { from, rate: 30.0, throw: (0.0, -1350.0), spread: 420.0, size: 72.0, seed: 0 };
     if shown.time < 4.0 {
         fountain.draw(scene, shown.time, 0.3 + 0.07 * stakes);
     }
@@ -103,7 +106,7 @@ fn strip(scene: &mut Scene<Action>, view: View, shown: &Shown) {
     let count = shown.wins.len();
     let name = match shown.place {
         Some(place) => format!("{} · {} of {count}", describe(view, &shown.wins[place]), place + 1),
-        None => format!("{count} pays"),
+        None => format!("{count} prizes"),
     };
     let points: Option<u64> = shown.wins.iter().map(|win| view.machine.game().rules.points(win)).sum();
     let multiplier = points.map_or(String::new(), |points| format!("Total ×{points} · "));
@@ -114,10 +117,13 @@ fn strip(scene: &mut Scene<Action>, view: View, shown: &Shown) {
     scene.text(&name, STRIP.at(0.27, 0.5), style.color(colors.button).fit(STRIP.w * 0.49));
     scene.fill(Rect::centered(STRIP.at(0.54, 0.5), 2.0, 32.0), colors.label.alpha(0.4));
     scene.text(&totals, STRIP.at(0.765, 0.5), style.color(colors.text).fit(STRIP.w * 0.41));
-    for (across, arrow, button) in [(-0.043, "‹", Button::Left), (1.043, "›", Button::Right)] {
+    for (side, button) in [(-1.0, Button::Left), (1.0, Button::Right)] {
         if count > 1 {
-            let place = Rect::centered(STRIP.at(across, 0.5), 88.0, STRIP.h);
-            deck::button(scene, view, place, arrow, button);
+            let (x, y) = STRIP.at(0.5 + 0.543 * side, 0.5);
+            let place = Rect::centered((x, y), 88.0, STRIP.h);
+            deck::button(scene, view, place, "", button);
+            let arrow = [(x + 12.0 * side, y), (x - 9.0 * side, y - 13.0), (x - 9.0 * side, y + 13.0)];
+            scene.polygon(arrow.map(|at| (at, colors.button)));
             scene.target(
                 Rect::new(place.x, place.y - 24.0, place.w, 96.0),
                 Action::Control(Control::Button(button)),
@@ -150,7 +156,9 @@ pub fn summary(view: View, wins: &[Win]) -> String {
     match wins {
         [] => String::new(),
         [win] => describe(view, win),
-        _ => format!("{} pays · {}", wins.len(), view.show_credits(wins.iter().map(|win| win.credits).sum())),
+        _ => {
+            format!("{} prizes · {}", wins.len(), view.show_credits(wins.iter().map(|win| win.credits).sum()))
+        }
     }
 }
 

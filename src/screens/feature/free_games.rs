@@ -3,7 +3,7 @@
 use super::{DOORS, total};
 use crate::game::{FreeGame, Lock};
 use crate::machine::{Featured, Phase, Tier};
-use crate::screens::banner::{self, WINGS};
+use crate::screens::banner::{self, COUNTERS};
 use crate::screens::base::{self, Look, STAGE};
 use crate::screens::effects::{self, Fountain};
 use crate::screens::reels::{self, Lit, Marks};
@@ -61,8 +61,8 @@ fn table(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     let look = Look { backdrop, marks, locks: &locks, light, ..Look::of(view) };
     base::cabinet(scene, view, &look, |scene| reels::draw(scene, view, &look));
     banner::headline(scene, "FREE GAMES IN PLAY");
-    banner::counter(scene, WINGS[0], "GAMES REMAINING", &featured.games_remaining().to_string());
-    banner::counter(scene, WINGS[1], "BONUS WIN", &view.show(machine.feature_win()));
+    banner::counter(scene, COUNTERS[0], "GAMES REMAINING", &featured.games_remaining().to_string());
+    banner::counter(scene, COUNTERS[1], "BONUS WIN", &view.show(machine.feature_win()));
 
     let center = view.theme.layout.window.center();
     if phase == Phase::Ready {
@@ -77,7 +77,7 @@ fn table(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     }
     if celebrated(game) {
         fountains(scene, view, featured);
-        wins::amount(scene, view, &view.show_credits(game.spin.credits()), time);
+        wins::amount(scene, view, &view.show_credits(game.spin.credits()), featured.play.length);
     }
     if game.added > 0 {
         banner::announce(scene, &format!("+{}", spins(game.added)), center, 1040.0, time - 0.5);

@@ -3,7 +3,7 @@
 use crate::game::Feature;
 use crate::machine::{Featured, Phase, TOTAL_COUNT, Tier};
 use crate::screens::base::{self, STAGE};
-use crate::screens::scene::{Group, Rect, Scene, Sprite, Text};
+use crate::screens::scene::{Color, Group, Rect, Scene, Sprite, Text};
 use crate::screens::tween::{pop, swell};
 use crate::screens::{Action, View, banner, big_win, effects};
 
@@ -22,7 +22,12 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
         let levels = machine.game().rules.progressives();
         let name = levels.get(usize::from(jackpot.level)).map_or("", |level| &level.name);
         big_win::splendour(scene, view, (960.0, 480.0), Tier::Mega, time, f32::MAX);
-        scene.text("Congratulations, you won the", (960.0, 150.0), Text::banner(68.0).scale(pop(time, 0.2)));
+        banner::shadow(scene, (960.0, 660.0), 1500.0, 480.0);
+        scene.text(
+            "Congratulations, you won the",
+            (960.0, 150.0),
+            Text::banner(84.0).color(Color::WHITE).scale(pop(time, 0.2)),
+        );
         banner::announce(
             scene,
             &format!("{} JACKPOT", name.to_uppercase()),
@@ -36,7 +41,8 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
             Text::meter(200.0).gold().outlined().fit(1500.0).scale(scale),
         );
     } else {
-        congratulations(scene, view, tier, time, &credits, scale);
+        big_win::splendour(scene, view, (960.0, 480.0), tier, time, f32::MAX);
+        announce(scene, time, &credits, scale);
         banner::plate(scene, &view.show(amount), (960.0, 752.0), Text::meter(56.0).gold().fit(900.0));
     }
     effects::burst(scene, (960.0, 620.0), 600.0, time - counted);
@@ -45,15 +51,11 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
 }
 
 /// "Congratulations, you won", and then what.
-pub fn congratulations(scene: &mut Scene<Action>, view: View, tier: Tier, time: f32, what: &str, scale: f32) {
-    big_win::splendour(scene, view, (960.0, 480.0), tier, time, f32::MAX);
-    announce(scene, time, what, scale);
-}
-
 pub fn announce(scene: &mut Scene<Action>, time: f32, what: &str, scale: f32) {
+    banner::shadow(scene, (960.0, 560.0), 1500.0, 520.0);
     banner::announce(scene, "Congratulations,", (960.0, 230.0), 1300.0, time - 0.15);
-    scene.text("you won", (960.0, 430.0), Text::banner(84.0).scale(pop(time, 0.25)));
-    scene.text(what, (960.0, 590.0), Text::banner(162.0).fit(1500.0).scale(scale));
+    scene.text("you won", (960.0, 430.0), Text::banner(84.0).color(Color::WHITE).scale(pop(time, 0.25)));
+    scene.text(what, (960.0, 590.0), Text::meter(162.0).gold().outlined().fit(1500.0).scale(scale));
 }
 
 fn credits(count: u64) -> String {

@@ -5,7 +5,7 @@ use simple_easing::cubic_out;
 use super::stars::cursor;
 use crate::game::Vault;
 use crate::machine::{Control, Featured, Phase, Tier};
-use crate::screens::banner::{self, WINGS};
+use crate::screens::banner::{self, COUNTERS};
 use crate::screens::base::{self, shade};
 use crate::screens::effects::{self, Fountain};
 use crate::screens::scene::{Group, Rect, Scene, Sprite, Text};
@@ -40,7 +40,7 @@ fn places(count: usize) -> impl Iterator<Item = Rect> {
 
 pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, vault: &Vault) {
     let (phase, time, count) = (featured.play.phase, view.elapsed(), vault.prizes.len());
-    base::scenery(scene, Sprite::BackdropVault, 1.0);
+    base::scenery(scene, Sprite::BackdropVault, 0.75);
     for ((place, &prize), index) in places(count).zip(&vault.prizes).zip(0..=u8::MAX) {
         let (picked, in_turn) = (featured.chosen.contains(&index), f32::from(index) / count as f32);
         let open_for = match phase {
@@ -59,8 +59,8 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, vault: &
     }
     let left = usize::from(vault.picks).saturating_sub(featured.chosen.len());
     banner::headline(scene, if phase == Phase::Intro || left == 0 { "VAULT BONUS" } else { "PICK A BOX" });
-    banner::counter(scene, WINGS[0], "PICKS LEFT", &left.to_string());
-    banner::counter(scene, WINGS[1], "BONUS WIN", &view.show(view.machine.feature_win()));
+    banner::counter(scene, COUNTERS[0], "PICKS LEFT", &left.to_string());
+    banner::counter(scene, COUNTERS[1], "BONUS WIN", &view.show(view.machine.feature_win()));
     let place_of = |index: Option<&u8>| places(count).nth(usize::from(*index?));
     match phase {
         Phase::Intro => invitation(scene, vault, time),

@@ -44,9 +44,10 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, wheel: &
     });
     match phase {
         Phase::Ready => {
-            let style = Text::banner(68.0).scale(pop(time, 0.0) * (1.0 + 0.05 * wave(time, 1.2)));
+            let style =
+                Text::banner(84.0).color(Color::WHITE).scale(pop(time, 0.0) * (1.0 + 0.05 * wave(time, 1.2)));
             scene.text("Press to\nstart", SIDES[1], style);
-            banner::countdown(scene, view, featured.play, "Starting", (SIDES[1].0, SIDES[1].1 + 140.0));
+            banner::countdown(scene, view, featured.play, "Starting", (SIDES[1].0, SIDES[1].1 + 156.0));
         }
         Phase::Result => {
             scene.group(Group::new().zoom(SIDES[1], pop(time, 0.0)), |scene| prize(scene, view, wheel));
@@ -67,7 +68,7 @@ pub fn draw_stopped(scene: &mut Scene<Action>, view: View, wheel: &Wheel) {
 }
 
 fn setting(scene: &mut Scene<Action>, view: View) {
-    base::scenery(scene, Sprite::BackdropWheel, 1.0);
+    base::scenery(scene, Sprite::BackdropWheel, 0.8);
     base::jackpots(scene, view);
     scene.text("MYSTERY\nWHEEL", SIDES[0], Text::banner(84.0).fit(440.0));
 }

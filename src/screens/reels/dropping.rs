@@ -7,9 +7,9 @@ use crate::machine::{BOUNCE, StopStyle};
 use crate::screens::tween::ramp;
 
 /// The reels are emptied from left to right.
-const RELEASE_GAP: f32 = 0.07;
+const RELEASE_GAP: f32 = 0.18;
 /// From the first new symbol's release until the last one lands.
-const FALL: f32 = 0.42;
+const FALL: f32 = 0.46;
 /// The share of that time for which each symbol falls, in a plain stop and in a slow one.
 const SHARE: f32 = 0.66;
 const SLOW_SHARE: f32 = 0.42;

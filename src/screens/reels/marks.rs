@@ -71,11 +71,16 @@ impl Marks {
         }
     }
 
-    /// The glows behind the symbols.
-    pub(super) fn draw_under(&self, scene: &mut Scene<Action>, view: View) {
+    /// Behind the symbols, the reel stays lit and glows.
+    pub(super) fn draw_under(&self, scene: &mut Scene<Action>, view: View, light: f32) {
         let Self::Lit(lit) = self else { return };
         let (theme, strength) = (view.theme, ramp(lit.turn, 0.0, 0.2) * (0.7 + 0.3 * wave(lit.turn, BEAT)));
         for &cell in lit.cells.iter().filter(|_| lit.cells.len() <= CROWD) {
+            let rows = theme.needs().rows as f32;
+            scene
+                .sprite(Sprite::Reel, theme.cell(cell))
+                .part(Rect::new(0.0, f32::from(cell.1) / rows, 1.0, 1.0 / rows))
+                .tint(shade(light));
             scene.sprite(Sprite::Glow, theme.cell(cell)).tint(theme.colors.accent).alpha(strength);
         }
     }

@@ -47,7 +47,7 @@ pub fn draw(scene: &mut Scene<Action>, view: View, look: &Look) {
             scene.sprite(Sprite::Divider, gap).tint(shade(look.light));
         }
     }
-    look.marks.draw_under(scene, view);
+    look.marks.draw_under(scene, view, look.light);
     for reel in 0..count {
         let faces = faces(view, look.spin, reel);
         for open in unlocked(view, look, reel as u8) {
@@ -132,7 +132,7 @@ fn last_moments(view: View) -> f32 {
 
 fn draw_lock(scene: &mut Scene<Action>, view: View, lock: &Lock) {
     let cell = view.theme.cell(lock.cell);
-    let scale = cell.w.min(cell.h) / 250.0;
+    let scale = cell.w.min(cell.h) / 280.0;
     let place =
         Rect::new(cell.right() - 98.0 * scale, cell.bottom() - 114.0 * scale, 96.0 * scale, 112.0 * scale);
     scene.sprite(Sprite::Lock, place);

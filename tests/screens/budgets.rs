@@ -1,0 +1,97 @@
+//! Limits that hold in every frame of every game.
+
+use std::collections::BTreeMap;
+
+use reelhouse::machine::{Machine, Phase, State};
+use reelhouse::screens::Action;
+use reelhouse::screens::scene::{SCREEN, Scene};
+
+use crate::wins::celebrates;
+use crate::{FEATURES, GAMES, Player, custom};
+
+/// About 11 mm on a 17-inch screen.
+const SMALLEST_TARGET: f32 = 56.0;
+
+/// The most screens painted and textures switched, by what was showing and its budget of screens.
+#[derive(Default)]
+struct Peaks(BTreeMap<String, (f32, f32, usize)>);
+
+impl Peaks {
+    fn see(&mut self, machine: &Machine, scene: &Scene<Action>) {
+        let (rules, phase) = (&machine.game().rules, machine.featured().map(|it| it.play.phase));
+        let in_play = match machine.state() {
+            State::Attract | State::Spin => true,
+            _ => matches!(phase, Some(Phase::Playing | Phase::Choosing)) || !celebrates(scene),
+        };
+        let budget = if in_play { 2.5 } else { 4.0 };
+        let case = format!(
+            "{} {}x{} {} {phase:?} {budget}",
+            rules.name(),
+            rules.reels(),
+            rules.rows(),
+            machine.state()
+        );
+        for (place, action) in scene.targets() {
+            assert!(
+                SCREEN.encloses(*place) && place.w.min(place.h) >= SMALLEST_TARGET,
+                "{case}: {action:?} {place:?}"
+            );
+        }
+        assert!(scene.target_at((0.0, 0.0)).is_none(), "{case}");
+        let (_, screens, switches) = self.0.entry(case).or_insert((budget, 0.0, 0));
+        (*screens, *switches) =
+            (screens.max(scene.screens_painted()), scene.texture_switches().max(*switches));
+    }
+
+    /// To the end of the round, and for `frames` more.
+    fn watch(&mut self, player: &mut Player, frames: usize) {
+        player.watch(90, |machine, scene| self.see(machine, scene));
+        for _ in 0..frames {
+            player.look();
+            self.see(player.machine(), &player.scene);
+            player.pass(190);
+        }
+    }
+
+    /// `--nocapture` shows the figures.
+    fn check(&self) {
+        for (case, (_, screens, switches)) in &self.0 {
+            println!("{case}: {screens:.2} screens, {switches} switches");
+        }
+        let over: Vec<_> = self.0.iter().filter(|(_, peak)| peak.1 > peak.0 || peak.2 > 16).collect();
+        assert!(over.is_empty(), "{over:?}");
+    }
+}
+
+#[test]
+fn the_base_games_keep_to_their_budgets() {
+    let mut peaks = Peaks::default();
+    for game in GAMES {
+        peaks.watch(&mut Player::arrives(&format!("games = ['{game}']")), 160);
+        let mut player = Player::at(game);
+        for stakes in [0..1, 2..15, 15..50, 50..10_000] {
+            peaks.watch(player.spin_for(|round| stakes.contains(&(round.spin.credits() / round.bet))), 20);
+        }
+    }
+    peaks.check();
+}
+
+#[test]
+fn the_features_keep_to_their_budgets() {
+    let (mut player, mut peaks) = (Player::at("midnight-gold"), Peaks::default());
+    for feature in FEATURES.iter().chain(&["locked-wilds"; 3]) {
+        peaks.watch(player.script(&format!("force {feature}; press spin")), 0);
+    }
+    peaks.check();
+}
+
+#[test]
+fn games_of_any_shape_keep_to_the_budgets() {
+    let mut peaks = Peaks::default();
+    for (reels, rows) in [(1, 1), (3, 1), (1, 8), (8, 8)] {
+        let (mut player, _folder) = custom(reels, rows);
+        peaks.watch(player.script("force free-games; press spin"), 0);
+        peaks.watch(player.spin_for(|round| round.spin.credits() > 0), 20);
+    }
+    peaks.check();
+}
