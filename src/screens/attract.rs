@@ -11,6 +11,7 @@ use crate::game::Symbol;
 
 const SLIDE: f32 = 7.0;
 const DOORS: f32 = 0.8;
+const FADE: f32 = 0.35;
 /// Slides are laid out here, and scaled to the theme's window.
 const CARD: Rect = Rect::new(360.0, 220.0, 1200.0, 660.0);
 
@@ -27,39 +28,41 @@ pub fn draw(scene: &mut Scene<Action>, view: View) {
     let slides = &slides[..if view.machine.game().rules.progressives().is_empty() { 3 } else { 4 }];
     let time = looped(view.machine.elapsed());
     let (turn, time) = ((time / SLIDE) as usize, time % SLIDE);
-    let look = Look::of(view);
+    let (slide, window, look) = (slides[turn % slides.len()], view.theme.layout.window, Look::of(view));
+    // The reels part like doors on the scenery, in front of which the other slides take turns.
+    let closed = if turn == 0 { 1.0 } else { ramp(time, 0.0, DOORS) } - ramp(time, SLIDE - DOORS, SLIDE);
+    let reels = |scene: &mut Scene<Action>| {
+        reels::draw(scene, view, &look);
+        effects::twinkle(scene, window, 5, 72.0, time);
+    };
     base::cabinet(scene, view, &look, |scene| {
-        effects::doors(
-            scene,
-            view.theme.layout.window,
-            ramp(time, SLIDE - DOORS, SLIDE),
-            |scene| slide(scene, view, slides[turn % slides.len()], time + DOORS),
-            |scene| slide(scene, view, slides[(turn + 1) % slides.len()], time + DOORS - SLIDE),
-        );
+        let scenery =
+            |scene: &mut Scene<Action>| _ = scene.sprite(Sprite::Backdrop, SCREEN).tint(base::shade(0.5));
+        if slide == Slide::Reels {
+            return effects::doors(scene, window, 1.0 - closed, reels, scenery);
+        }
+        scenery(scene);
+        let presence = ramp(time, 0.0, FADE) - ramp(time, SLIDE - FADE, SLIDE);
+        scene.group(Group::new().opacity(presence), |scene| card(scene, view, slide, time));
     });
     base::jackpots(scene, view);
     base::logo(scene, view, 1.0);
 }
 
-fn slide(scene: &mut Scene<Action>, view: View, slide: Slide, time: f32) {
+fn card(scene: &mut Scene<Action>, view: View, slide: Slide, time: f32) {
     let (window, colors) = (view.theme.layout.window, &view.theme.colors);
-    if slide == Slide::Reels {
-        reels::draw(scene, view, &Look::of(view));
-        return effects::twinkle(scene, window, 5, 72.0, time);
-    }
-    scene.sprite(Sprite::Backdrop, SCREEN).tint(base::shade(0.5));
     let (x, y) = window.center();
     let scale = window.fit((CARD.w, CARD.h)).w / CARD.w;
     let card = Group::new().shift(x - CARD.center().0, y - CARD.center().1).zoom((x, y), scale);
     scene.group(card, |scene| {
         let size = if slide == Slide::Title { 900.0 } else { 760.0 };
         effects::rays(scene, CARD.center(), size, colors.accent.alpha(0.45), time);
+        effects::twinkle(scene, CARD, 6, 64.0, time);
         match slide {
             Slide::Title => title(scene, view, time),
             Slide::Pays => pays(scene, view, time),
             Slide::Jackpots | Slide::Reels => jackpots(scene, view, time),
         }
-        effects::twinkle(scene, CARD, 6, 64.0, time);
     });
 }
 
@@ -70,8 +73,8 @@ fn title(scene: &mut Scene<Action>, view: View, time: f32) {
     for index in 0..count {
         let Some(art) = view.theme.symbol(Symbol(index as u8)) else { continue };
         let (sin, cos) = (TAU * index as f32 / count as f32 + time * 0.35).sin_cos();
-        let size = (158.0 + 26.0 * sin) * pop(time, 0.3 + 0.05 * index as f32);
-        let place = Rect::centered((x + 490.0 * cos, y + 212.0 * sin), size * 1.2, size);
+        let size = (1580.0 + 260.0 * sin) / count.max(8) as f32 * pop(time, 0.3 + 0.05 * index as f32);
+        let place = Rect::centered((x + 490.0 * cos, y + 212.0 * sin), size * 1.4, size);
         scene.sprite(art.still, place.fit(art.still.size)).rotate(-8.0 * cos);
     }
     let place = Rect::centered((x, y), 780.0, 240.0).fit(view.theme.sprite(Sprite::Logo).size);

@@ -41,6 +41,11 @@ pub fn shadow(scene: &mut Scene<Action>, center: Point, width: f32, height: f32)
     scene.sprite(Sprite::Glow, Rect::centered(center, width, height)).tint(color);
 }
 
+/// A bar of plain colour. It is the core of `beam`, which spares the texture switch of a fill.
+pub fn rule(scene: &mut Scene<Action>, place: Rect, color: Color) {
+    scene.sprite(Sprite::Beam, place).part(Rect::new(0.49, 0.49, 0.02, 0.02)).tint(color);
+}
+
 /// One line on a dark plate that is just wide enough for it.
 pub fn plate(scene: &mut Scene<Action>, words: &str, center: Point, style: Text) -> Rect {
     let (width, height) = scene.measure(words, style);
@@ -58,7 +63,7 @@ pub fn countdown(scene: &mut Scene<Action>, view: View, play: Play, what: &str, 
     let words = format!("{what} in {}", left.as_secs_f32().ceil());
     scene.text(&words, place.at(0.5, 0.39), Text::label(24.0).color(view.theme.colors.text).fit(350.0));
     let track = Rect::new(place.x + 30.0, place.y + 44.0, place.w - 60.0, 7.0);
-    scene.fill(track, Color::WHITE.alpha(0.16));
+    rule(scene, track, Color::WHITE.alpha(0.16));
     let share = left.as_secs_f32() / play.length.as_secs_f32().max(f32::EPSILON);
-    scene.fill(Rect { w: track.w * share, ..track }, view.theme.colors.accent);
+    rule(scene, Rect { w: track.w * share, ..track }, view.theme.colors.accent);
 }

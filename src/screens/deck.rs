@@ -5,7 +5,7 @@ use reelhouse_hal::panel::Button;
 use super::base::shade;
 use super::scene::{Color, Group, Rect, Scene, Sprite, Text};
 use super::tween::{ramp, swell, wave};
-use super::{Action, View, wins};
+use super::{Action, View, banner, wins};
 use crate::ledger::Mode;
 use crate::machine::{Control, Phase, State};
 
@@ -114,7 +114,8 @@ fn meters(scene: &mut Scene<Action>, view: View) {
         _ => figures,
     };
     reading(scene, paid, "Win", &view.show(won), style);
-    scene.fill(
+    banner::rule(
+        scene,
         Rect::new(paid.right() - 1.0, WIN.y + 20.0, 2.0, WIN.h - 40.0),
         view.theme.colors.label.alpha(0.3),
     );
@@ -142,19 +143,17 @@ fn small_print(scene: &mut Scene<Action>, view: View) {
     scene.text("Malfunction voids all pays and plays", (1712.0, SMALL_PRINT_Y), warning);
 
     let denomination = format!("1 credit = {}", view.show_credits(1));
-    tag(scene, &denomination, Rect::new(50.0, 889.0, 176.0, 30.0), colors.outline.mix(Color::BLACK, 0.4));
+    tag(scene, &denomination, Rect::new(50.0, 888.0, 180.0, 34.0), Sprite::Meter);
     demo_tag(scene, view);
 }
 
 pub(super) fn demo_tag(scene: &mut Scene<Action>, view: View) {
     if view.machine.mode() == Mode::Demo {
-        tag(scene, "Demo", Rect::new(1826.0, 3.0, 88.0, 27.0), Color::hex(0xb3122b));
+        tag(scene, "Demo", Rect::new(1822.0, 2.0, 94.0, 30.0), Sprite::ButtonLit);
     }
 }
 
-pub(super) fn tag(scene: &mut Scene<Action>, words: &str, place: Rect, ground: Color) {
-    let rim = scene.theme().colors.accent;
-    scene.rounded(place, place.h / 2.0, rim, rim.mix(Color::BLACK, 0.4));
-    scene.rounded(place.inset(1.5), place.h / 2.0, ground, ground.mix(Color::BLACK, 0.4));
-    scene.text(words, place.center(), Text::label(17.0).color(Color::WHITE).fit(place.w - 24.0));
+fn tag(scene: &mut Scene<Action>, words: &str, place: Rect, ground: Sprite) {
+    scene.sprite(ground, place).corners(14.0);
+    scene.text(words, place.center(), Text::label(17.0).color(Color::WHITE).outlined().fit(place.w - 24.0));
 }

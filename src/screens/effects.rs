@@ -99,10 +99,13 @@ pub fn doors(
     for (side, x, edge) in [(-1.0, place.x, gap.x), (1.0, gap.right(), gap.right())] {
         let door = Rect { x, w: place.w / 2.0 - slide, ..place };
         scene.group(Group::new().clip(door).shift(side * slide, 0.0), &front);
-        scene.group(Group::new().clip(place).opacity(8.0 * open.min(1.0 - open)), |scene| {
-            scene.beam(&[(edge, place.y), (edge, place.bottom())], 96.0, accent);
-            scene.beam(&[(edge, place.y), (edge, place.bottom())], 36.0, Color::WHITE);
-        });
+        scene.group(
+            Group::new().clip(gap).shift(-6.0 * side, 0.0).opacity(8.0 * open.min(1.0 - open)),
+            |scene| {
+                scene.beam(&[(edge, place.y), (edge, place.bottom())], 96.0, accent);
+                scene.beam(&[(edge, place.y), (edge, place.bottom())], 36.0, Color::WHITE);
+            },
+        );
     }
     // Nothing can be touched while it is sliding.
     scene.clear_targets();

@@ -13,7 +13,7 @@ const WIDEST: f32 = 1240.0;
 
 pub fn draw(scene: &mut Scene<Action>, view: View) {
     let machine = view.machine;
-    let mut y = if wins::has_strip(view) || machine.awaits_player() { 812.0 } else { 884.0 };
+    let mut y = if wins::has_strip(view) || machine.awaits_player() { 812.0 } else { 881.0 };
     let waiting = matches!(machine.state(), State::Attract | State::Idle) && machine.books().between_rounds();
     let waiting = waiting || (machine.in_hall() && machine.talk().is_none());
     if waiting && machine.books().playable() < machine.money(machine.game().bets[0]) {

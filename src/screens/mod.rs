@@ -87,6 +87,8 @@ pub fn draw(scene: &mut Scene<Action>, machine: &Machine, theme: &Theme) {
 
 fn game(scene: &mut Scene<Action>, view: View) {
     let machine = view.machine;
+    // Nothing strays under the deck, which can then share its draw calls with the stage.
+    scene.push(scene::Group::new().clip(base::STAGE));
     match (machine.state(), machine.featured()) {
         (_, Some(featured)) => feature::draw(scene, view, &featured),
         (State::Attract, _) => attract::draw(scene, view),
@@ -94,6 +96,7 @@ fn game(scene: &mut Scene<Action>, view: View) {
         (State::Idle | State::Spin | State::Win(_), _) => wins::draw(scene, view),
         _ => base::draw(scene, view, &base::Look::of(view)),
     }
+    scene.pop();
     deck::draw(scene, view);
     hall::contracts::draw_in_game(scene, view);
     messages::draw(scene, view);

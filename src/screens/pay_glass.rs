@@ -2,7 +2,7 @@
 
 use super::scene::{Color, Rect, Scene, Sprite, Text};
 use super::tween::wave;
-use super::{Action, View};
+use super::{Action, View, banner};
 use crate::game::{PayRow, Symbol, Win};
 
 const MOST_ROWS: usize = 12;
@@ -48,7 +48,7 @@ pub fn draw(scene: &mut Scene<Action>, view: View, glass: Rect, lit: &[Win]) {
             let glow = 0.6 + 0.4 * wave(view.clock(), 0.9);
             scene.sprite(Sprite::ButtonLit, place.inset(-3.0)).corners(18.0).alpha(glow);
         }
-        scene.fill(Rect { y: place.bottom(), h: 1.0, ..place }, Color::WHITE.alpha(0.12));
+        banner::rule(scene, Rect { y: place.bottom(), h: 1.0, ..place }, Color::WHITE.alpha(0.12));
         draw_row(scene, view, Rect::centered(place.center(), place.w - 16.0, pitch - 4.0), pay, 30.0);
     }
     let footnote = (glass.center().0, glass.bottom() - FOOTNOTE / 2.0 + 2.0);

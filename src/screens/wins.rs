@@ -10,13 +10,13 @@ use super::effects::Fountain;
 use super::reels::{Lit, Marks};
 use super::scene::{Group, Rect, Scene, Sprite, Text};
 use super::tween::{looped, pop, ramp};
-use super::{Action, View, deck};
+use super::{Action, View, banner, deck};
 use crate::game::{Rule, Win};
 use crate::machine::{Control, Outcome, State, Tier};
 
 /// Each win has the board for this long: two beats of its symbols.
 const TURN: f32 = 1.8;
-const STRIP: Rect = Rect::new(420.0, 869.0, 1080.0, 57.0);
+const STRIP: Rect = Rect::new(420.0, 867.0, 1080.0, 57.0);
 
 /// The last round's wins, and which of them is being shown.
 struct Shown<'a> {
@@ -84,7 +84,7 @@ pub fn has_strip(view: View) -> bool {
 pub fn amount(scene: &mut Scene<Action>, view: View, amount: &str, length: Duration) {
     let (time, length) = (view.elapsed(), length.as_secs_f32());
     let scale = pop(time, 0.0) * (1.0 - ramp(time, length - 0.12, length));
-    let at = (view.theme.layout.window.center().0, 880.0);
+    let at = (view.theme.layout.window.center().0, 874.0);
     scene.group(Group::new().zoom(at, scale), |scene| {
         scene.sprite(Sprite::Ribbon, Rect::centered(at, 520.0, 130.0));
         scene.text(amount, at, Text::meter(56.0).gold().outlined().fit(330.0));
@@ -115,7 +115,7 @@ fn strip(scene: &mut Scene<Action>, view: View, shown: &Shown) {
     let (style, colors) = (Text::label(25.0), &view.theme.colors);
     scene.sprite(Sprite::Meter, STRIP);
     scene.text(&name, STRIP.at(0.27, 0.5), style.color(colors.button).fit(STRIP.w * 0.49));
-    scene.fill(Rect::centered(STRIP.at(0.54, 0.5), 2.0, 32.0), colors.label.alpha(0.4));
+    banner::rule(scene, Rect::centered(STRIP.at(0.54, 0.5), 2.0, 32.0), colors.label.alpha(0.4));
     scene.text(&totals, STRIP.at(0.765, 0.5), style.color(colors.text).fit(STRIP.w * 0.41));
     for (side, button) in [(-1.0, Button::Left), (1.0, Button::Right)] {
         if count > 1 {

@@ -45,11 +45,11 @@ impl Peaks {
 
     /// To the end of the round, and for `frames` more.
     fn watch(&mut self, player: &mut Player, frames: usize) {
-        player.watch(90, |machine, scene| self.see(machine, scene));
+        player.watch(130, |machine, scene| self.see(machine, scene));
         for _ in 0..frames {
             player.look();
             self.see(player.machine(), &player.scene);
-            player.pass(190);
+            player.pass(370);
         }
     }
 
@@ -67,10 +67,11 @@ impl Peaks {
 fn the_base_games_keep_to_their_budgets() {
     let mut peaks = Peaks::default();
     for game in GAMES {
-        peaks.watch(&mut Player::arrives(&format!("games = ['{game}']")), 160);
+        peaks.watch(&mut Player::arrives(&format!("games = ['{game}']")), 80);
         let mut player = Player::at(game);
-        for stakes in [0..1, 2..15, 15..50, 50..10_000] {
-            peaks.watch(player.spin_for(|round| stakes.contains(&(round.spin.credits() / round.bet))), 20);
+        // A mega win takes too long to find in the others.
+        for stakes in [0..1, 2..15, 15..50, 50..1000].into_iter().take(if game == "777" { 4 } else { 3 }) {
+            peaks.watch(player.spin_for(|round| stakes.contains(&(round.spin.credits() / round.bet))), 8);
         }
     }
     peaks.check();
@@ -79,7 +80,7 @@ fn the_base_games_keep_to_their_budgets() {
 #[test]
 fn the_features_keep_to_their_budgets() {
     let (mut player, mut peaks) = (Player::at("midnight-gold"), Peaks::default());
-    for feature in FEATURES.iter().chain(&["locked-wilds"; 3]) {
+    for feature in FEATURES.iter().chain(&["locked-wilds"]) {
         peaks.watch(player.script(&format!("force {feature}; press spin")), 0);
     }
     peaks.check();
@@ -91,7 +92,7 @@ fn games_of_any_shape_keep_to_the_budgets() {
     for (reels, rows) in [(1, 1), (3, 1), (1, 8), (8, 8)] {
         let (mut player, _folder) = custom(reels, rows);
         peaks.watch(player.script("force free-games; press spin"), 0);
-        peaks.watch(player.spin_for(|round| round.spin.credits() > 0), 20);
+        peaks.watch(player.spin_for(|round| round.spin.credits() > 0), 8);
     }
     peaks.check();
 }

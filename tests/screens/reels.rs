@@ -199,11 +199,13 @@ fn the_frame_rate_changes_no_outcome() {
     for game in GAMES {
         let play = |ms| {
             let mut player = Player::at(game);
-            for round in 0..3 {
-                if round == 1 && game == "midnight-gold" {
-                    player.script("force vault");
+            player.script("press spin").watch(ms, |_, _| {});
+            // Drawing cannot touch the machine, so the long rounds are left undrawn.
+            for force in ["force vault", "force locked-wilds"] {
+                player.script(if game == "midnight-gold" { force } else { "" }).script("press spin");
+                while player.machine().in_progress() {
+                    player.pass(ms);
                 }
-                player.script("press spin").watch(ms, |_, _| {});
             }
             let rounds = player.rig.books().history.rounds.iter();
             (

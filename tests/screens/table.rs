@@ -5,10 +5,9 @@ use crate::Player;
 
 #[test]
 fn the_first_screen_says_how_to_get_credit() {
-    Player::arrives("mode = 'cash'")
-        .must_read("Insert money")
-        .must_read("Malfunction voids all pays and plays");
-    assert!(!Player::arrives("mode = 'cash'").reads("Demo"));
+    let cash = "mode = 'cash'\ngames = ['777']";
+    Player::arrives(cash).must_read("Insert money").must_read("Malfunction voids all pays and plays");
+    assert!(!Player::arrives(cash).reads("Demo"));
     for (config, prompt) in [("", "Press N to insert a play note"), ("mode = 'amusement'", "credit button")] {
         let mut player = Player::arrives(config);
         let place = player.look().placed_strings().find(|(text, _)| text.contains(prompt)).unwrap().1;

@@ -10,8 +10,14 @@ fn shows(scene: &Scene<Action>, sprites: &[Sprite]) -> bool {
     sprites.iter().any(|&sprite| scene.places(sprite).next().is_some())
 }
 
+/// Thin rules are cut from the same sprite.
+fn has_line(scene: &Scene<Action>) -> bool {
+    scene.places(Sprite::Beam).any(|place| place.w.min(place.h) > 10.0)
+}
+
 pub fn celebrates(scene: &Scene<Action>) -> bool {
-    shows(scene, &[Sprite::CellFrame, Sprite::Beam, Sprite::Rays, Sprite::Ribbon])
+    shows(scene, &[Sprite::CellFrame, Sprite::Rays, Sprite::Ribbon])
+        || has_line(scene)
         || shows(scene, &Sprite::COINS)
 }
 
@@ -59,7 +65,7 @@ fn a_win_frames_exactly_its_cells_and_throws_coins() {
                 .iter()
                 .all(|&cell| framed.iter().any(|frame| frame.contains(theme.cell(cell).center())))
         );
-        assert_eq!(shows(scene, &[Sprite::Beam]), !matches!(win.rule, Rule::Pattern { .. } | Rule::Scatter));
+        assert_eq!(has_line(scene), !matches!(win.rule, Rule::Pattern { .. } | Rule::Scatter));
         assert!(shows(scene, &Sprite::COINS));
     }
 }
@@ -67,7 +73,7 @@ fn a_win_frames_exactly_its_cells_and_throws_coins() {
 #[test]
 fn big_and_mega_wins_have_their_banners() {
     for (stakes, banner) in [(15..50, "BIG WIN"), (50..1000, "MEGA WIN")] {
-        let mut player = Player::at("clover");
+        let mut player = Player::at("777");
         player.spin_for(|round| stakes.contains(&(round.spin.credits() / round.bet)));
         player.until(|machine| matches!(machine.state(), State::Win(_))).pass(1500);
         assert!(shows(player.must_read(banner).look(), &[Sprite::Rays]));

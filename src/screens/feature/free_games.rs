@@ -1,6 +1,6 @@
 //! Free games: the award, "Press to start", and the games, with or without locked wilds.
 
-use super::{DOORS, total};
+use super::total;
 use crate::game::{FreeGame, Lock};
 use crate::machine::{Featured, Phase, Tier};
 use crate::screens::banner::{self, COUNTERS};
@@ -11,27 +11,16 @@ use crate::screens::scene::{Group, Scene};
 use crate::screens::tween::{pop, ramp, wave};
 use crate::screens::{Action, View, wins};
 
-pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
-    let table = |scene: &mut Scene<Action>| table(scene, view, featured);
-    if featured.play.phase != Phase::Intro {
-        return table(scene);
-    }
-    let length = featured.play.length.as_secs_f32();
-    let open = 1.0 - ramp(view.elapsed(), length - DOORS, length);
-    effects::doors(scene, STAGE, open, table, |scene| award(scene, view, featured));
-}
-
 fn spins(count: u32) -> String {
     format!("{count} free spin{}", if count == 1 { "" } else { "s" })
 }
 
-fn award(scene: &mut Scene<Action>, view: View, featured: &Featured) {
-    let time = view.elapsed();
-    base::scenery(scene, super::backdrop(featured.feature), 0.9);
+pub fn award(scene: &mut Scene<Action>, view: View, featured: &Featured) {
+    let time = view.elapsed() - 0.3;
     effects::rays(scene, (960.0, 480.0), 1100.0, view.theme.colors.accent, time);
+    effects::twinkle(scene, STAGE.inset(160.0), 12, 96.0, view.elapsed());
     let scale = pop(time, 0.45) * (1.0 + 0.03 * wave(time, 1.6));
     total::announce(scene, time, &spins(featured.games_awarded()), scale);
-    effects::twinkle(scene, STAGE.inset(160.0), 12, 96.0, time);
     effects::burst(scene, (960.0, 590.0), 640.0, time - 0.55);
 }
 
@@ -46,7 +35,7 @@ fn locks(featured: &Featured) -> Vec<Lock> {
     locks
 }
 
-fn table(scene: &mut Scene<Action>, view: View, featured: &Featured) {
+pub fn table(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     let (machine, time, phase) = (view.machine, view.elapsed(), featured.play.phase);
     let result = featured.games_seen().last().filter(|_| phase == Phase::Result);
     let celebrated =
@@ -60,6 +49,16 @@ fn table(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     let (backdrop, locks) = (super::backdrop(featured.feature), locks(featured));
     let look = Look { backdrop, marks, locks: &locks, light, ..Look::of(view) };
     base::cabinet(scene, view, &look, |scene| reels::draw(scene, view, &look));
+    if let Some(game) = result {
+        let earlier = featured.games_seen().iter().rev().nth(1).map_or(&[][..], |before| &before.locks);
+        for lock in game.locks.iter().filter(|lock| earlier.iter().all(|old| old.cell != lock.cell)) {
+            let cell = view.theme.cell(lock.cell);
+            effects::burst(scene, cell.at(0.8, 0.8), cell.h * 0.6, time);
+        }
+    }
+    if result.is_some_and(celebrated) {
+        fountains(scene, view, featured);
+    }
     banner::headline(scene, "FREE GAMES IN PLAY");
     banner::counter(scene, COUNTERS[0], "GAMES REMAINING", &featured.games_remaining().to_string());
     banner::counter(scene, COUNTERS[1], "BONUS WIN", &view.show(machine.feature_win()));
@@ -70,13 +69,7 @@ fn table(scene: &mut Scene<Action>, view: View, featured: &Featured) {
         banner::countdown(scene, view, featured.play, "Starting", (center.0, center.1 + 170.0));
     }
     let Some(game) = result else { return };
-    let fresh = featured.games_seen().iter().rev().nth(1).map_or(&[][..], |before| &before.locks);
-    for lock in game.locks.iter().filter(|lock| fresh.iter().all(|old| old.cell != lock.cell)) {
-        let cell = view.theme.cell(lock.cell);
-        effects::burst(scene, cell.at(0.8, 0.8), cell.h * 0.6, time);
-    }
     if celebrated(game) {
-        fountains(scene, view, featured);
         wins::amount(scene, view, &view.show_credits(game.spin.credits()), featured.play.length);
     }
     if game.added > 0 {

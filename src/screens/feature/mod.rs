@@ -11,34 +11,60 @@ use reelhouse_hal::panel::Button;
 use super::base::{self, Look, STAGE};
 use super::effects::doors;
 use super::reels::{Lit, Marks};
-use super::scene::{Scene, Sprite};
+use super::scene::{Group, Scene, Sprite};
 use super::tween::ramp;
 use super::{Action, View, wins};
 use crate::game::{Cell, Feature, FreeKind};
 use crate::machine::{Control, Featured, Phase};
 
-/// How long the doors take to open or close.
-const DOORS: f32 = 0.65;
+/// How long a transition takes, and the share of that for which the doors move.
+const TRANSITION: f32 = 0.7;
+const DOORS: f32 = 0.76;
 
 pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
-    let opening = ramp(view.elapsed(), 0.0, DOORS);
+    let (time, length) = (view.elapsed(), featured.play.length.as_secs_f32());
+    let opening = ramp(time, 0.0, TRANSITION);
     let before = |scene: &mut Scene<Action>| before(scene, view, featured);
     let during = |scene: &mut Scene<Action>| during(scene, view, featured);
+    let staged = |scene: &mut Scene<Action>| staged(scene, view, featured);
     let total = |scene: &mut Scene<Action>| total::draw(scene, view, featured);
+    let free = matches!(featured.feature, Feature::FreeGames(_));
     match featured.play.phase {
         Phase::Bell => before(scene),
-        Phase::Choosing | Phase::Opened if matches!(featured.feature, Feature::FreeGames(_)) => before(scene),
-        Phase::Intro => doors(scene, STAGE, opening, before, during),
-        Phase::Total => doors(scene, STAGE, opening, during, total),
+        Phase::Choosing | Phase::Opened if free => before(scene),
+        Phase::Intro if free && time > TRANSITION => {
+            reveal(scene, featured, 1.0 - ramp(time, length - TRANSITION, length), during, staged);
+        }
+        Phase::Intro => reveal(scene, featured, opening, before, staged),
+        Phase::Total => reveal(scene, featured, opening, during, total),
         Phase::Return => {
             let main_game = Look { spin: &featured.round.round.spin, ..Look::of(view) };
-            doors(scene, STAGE, 1.0 - opening, |scene| base::draw(scene, view, &main_game), total);
+            reveal(scene, featured, 1.0 - opening, |scene| base::draw(scene, view, &main_game), total);
         }
         _ => during(scene),
     }
     if matches!(featured.play.phase, Phase::Ready | Phase::Total) {
         scene.target(STAGE.inset(40.0), Action::Control(Control::Button(Button::Select)));
     }
+}
+
+/// Parts `front` on the feature's scenery, and then fades `back` in over that. The two are never
+/// in one frame, which would take too many texture switches.
+fn reveal(
+    scene: &mut Scene<Action>,
+    featured: &Featured,
+    progress: f32,
+    front: impl Fn(&mut Scene<Action>),
+    back: impl FnOnce(&mut Scene<Action>),
+) {
+    doors(scene, STAGE, progress / DOORS, front, |scene| scenery(scene, backdrop(featured.feature)));
+    if progress > DOORS {
+        scene.group(Group::new().opacity(ramp(progress, DOORS, 1.0)), back);
+    }
+}
+
+fn scenery(scene: &mut Scene<Action>, backdrop: Sprite) {
+    base::scenery(scene, backdrop, 0.8);
 }
 
 /// What started the feature: the board with its trigger lit, or the wheel that gave a jackpot.
@@ -49,6 +75,7 @@ fn before(scene: &mut Scene<Action>, view: View, featured: &Featured) {
             return stars::draw(scene, view, featured, free);
         }
         (Feature::Jackpot(jackpot), Some(Feature::Wheel(wheel))) if jackpot.trigger.is_empty() => {
+            scenery(scene, Sprite::BackdropWheel);
             return wheel::draw_stopped(scene, view, wheel);
         }
         (Feature::FreeGames(free), _) => &free.trigger,
@@ -67,10 +94,22 @@ fn since_bell(view: View, featured: &Featured) -> f32 {
 
 fn during(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     match featured.feature {
-        Feature::FreeGames(_) => free_games::draw(scene, view, featured),
+        Feature::FreeGames(_) => free_games::table(scene, view, featured),
+        Feature::Jackpot(_) => before(scene, view, featured),
+        Feature::Vault(_) | Feature::Wheel(_) => {
+            scenery(scene, backdrop(featured.feature));
+            staged(scene, view, featured);
+        }
+    }
+}
+
+/// What stands in front of the feature's own scenery, before its total.
+fn staged(scene: &mut Scene<Action>, view: View, featured: &Featured) {
+    match featured.feature {
+        Feature::FreeGames(_) => free_games::award(scene, view, featured),
         Feature::Vault(vault) => vault::draw(scene, view, featured, vault),
         Feature::Wheel(wheel) => wheel::draw(scene, view, featured, wheel),
-        Feature::Jackpot(_) => before(scene, view, featured),
+        Feature::Jackpot(_) => {}
     }
 }
 

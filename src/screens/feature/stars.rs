@@ -44,7 +44,7 @@ fn choose(scene: &mut Scene<Action>, view: View, featured: &Featured, free: &Fre
             cursor(scene, view, cell);
         }
     }
-    banner::countdown(scene, view, featured.play, "Auto pick", (960.0, 902.0));
+    banner::countdown(scene, view, featured.play, "Auto pick", (960.0, 892.0));
 }
 
 /// Marks the place that the buttons would choose, with a glow and a bobbing pointer.

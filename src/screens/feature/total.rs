@@ -2,8 +2,7 @@
 
 use crate::game::Feature;
 use crate::machine::{Featured, Phase, TOTAL_COUNT, Tier};
-use crate::screens::base::{self, STAGE};
-use crate::screens::scene::{Color, Group, Rect, Scene, Sprite, Text};
+use crate::screens::scene::{Color, Rect, Scene, Sprite, Text};
 use crate::screens::tween::{pop, swell};
 use crate::screens::{Action, View, banner, big_win, effects};
 
@@ -16,8 +15,6 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     let Some(tier) = machine.feature_tier() else { return plain(scene, view, featured, &credits) };
     let counted = TOTAL_COUNT.as_secs_f32();
     let scale = pop(time, 0.3) * (1.0 + 0.12 * swell(time, counted, 0.4));
-    base::scenery(scene, super::backdrop(featured.feature), 0.8);
-    scene.push(Group::new().clip(STAGE));
     if let Feature::Jackpot(jackpot) = featured.feature {
         let levels = machine.game().rules.progressives();
         let name = levels.get(usize::from(jackpot.level)).map_or("", |level| &level.name);
@@ -46,7 +43,6 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
         banner::plate(scene, &view.show(amount), (960.0, 752.0), Text::meter(56.0).gold().fit(900.0));
     }
     effects::burst(scene, (960.0, 620.0), 600.0, time - counted);
-    scene.pop();
     wait(scene, view, featured);
 }
 
@@ -65,7 +61,6 @@ fn credits(count: u64) -> String {
 /// For no more than the stake: no greeting, and nothing that moves.
 fn plain(scene: &mut Scene<Action>, view: View, featured: &Featured, credits: &str) {
     let place = Rect::centered((960.0, 460.0), 860.0, 400.0);
-    base::scenery(scene, super::backdrop(featured.feature), 0.55);
     scene.sprite(Sprite::Panel, place);
     scene.text("Feature total", place.at(0.5, 0.25), Text::label(40.0));
     scene.text(&view.show(view.machine.feature_total()), place.center(), Text::meter(104.0).fit(700.0));

@@ -6,7 +6,7 @@ use super::stars::cursor;
 use crate::game::Vault;
 use crate::machine::{Control, Featured, Phase, Tier};
 use crate::screens::banner::{self, COUNTERS};
-use crate::screens::base::{self, shade};
+use crate::screens::base::shade;
 use crate::screens::effects::{self, Fountain};
 use crate::screens::scene::{Group, Rect, Scene, Sprite, Text};
 use crate::screens::tween::{pop, ramp};
@@ -40,7 +40,6 @@ fn places(count: usize) -> impl Iterator<Item = Rect> {
 
 pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, vault: &Vault) {
     let (phase, time, count) = (featured.play.phase, view.elapsed(), vault.prizes.len());
-    base::scenery(scene, Sprite::BackdropVault, 0.75);
     for ((place, &prize), index) in places(count).zip(&vault.prizes).zip(0..=u8::MAX) {
         let (picked, in_turn) = (featured.chosen.contains(&index), f32::from(index) / count as f32);
         let open_for = match phase {
@@ -49,7 +48,7 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, vault: &
             _ if picked || phase == Phase::Total => LONG_AGO,
             _ => -1.0,
         };
-        let scale = if phase == Phase::Intro { pop(time, 1.3 + 0.6 * in_turn) } else { 1.0 };
+        let scale = if phase == Phase::Intro { pop(time, 1.5 + 0.45 * in_turn) } else { 1.0 };
         scene.group(Group::new().zoom(place.center(), scale), |scene| {
             draw_box(scene, view, place, &view.show_credits(prize), picked, open_for);
         });
@@ -78,8 +77,8 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, vault: &
 
 fn invitation(scene: &mut Scene<Action>, vault: &Vault, time: f32) {
     let words = format!("Pick {} {}", vault.picks, if vault.picks == 1 { "box" } else { "boxes" });
-    scene.group(Group::new().opacity(1.0 - ramp(time, 1.3, 1.6)), |scene| {
-        banner::announce(scene, &words, WALL.center(), 1100.0, time - 0.2);
+    scene.group(Group::new().opacity(1.0 - ramp(time, 1.45, 1.7)), |scene| {
+        banner::announce(scene, &words, WALL.center(), 1100.0, time - 0.45);
     });
 }
 

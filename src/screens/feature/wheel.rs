@@ -36,7 +36,7 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured, wheel: &
     let stopped = (phase == Phase::Result).then(|| ramp(time, 0.0, 0.3));
     setting(scene, view);
     let entrance =
-        if phase == Phase::Intro { 1.0 - simple_easing::cubic_out(ramp(time, 0.1, 1.8)) } else { 0.0 };
+        if phase == Phase::Intro { 1.0 - simple_easing::cubic_out(ramp(time, 0.45, 2.1)) } else { 0.0 };
     scene.group(Group::new().zoom(HUB, 1.0 - 0.5 * entrance), |scene| {
         let position =
             featured.wheel_position(machine.elapsed()) - entrance * wheel.segments.len() as f32 / 2.0;
@@ -68,7 +68,6 @@ pub fn draw_stopped(scene: &mut Scene<Action>, view: View, wheel: &Wheel) {
 }
 
 fn setting(scene: &mut Scene<Action>, view: View) {
-    base::scenery(scene, Sprite::BackdropWheel, 0.8);
     base::jackpots(scene, view);
     scene.text("MYSTERY\nWHEEL", SIDES[0], Text::banner(84.0).fit(440.0));
 }

@@ -104,19 +104,44 @@ impl Mesh {
         std::mem::swap(&mut self.polygon, &mut self.spare);
     }
 
-    /// Moves the shape in hand to the latest batch of its kind, unless something since then lies
-    /// under the shape. Returns its bounds, if any of it shows.
+    /// The earliest batch that a shape can join, or else a new one, just over whatever lies under
+    /// the shape. Keeping each shape low lets separate parts of the screen share their batches.
+    fn batch_for(&mut self, page: Option<PageId>, blend: Blend, bounds: Rect) -> usize {
+        let under = |batch: &Batch| batch.shapes.iter().rev().any(|shape| shape.overlaps(bounds));
+        let under = self.batches().iter().rposition(under);
+        let later = || self.batches().iter().enumerate().skip(under.unwrap_or(0));
+        if let Some((index, _)) = later().find(|(_, batch)| (batch.page, batch.blend) == (page, blend)) {
+            return index;
+        }
+        // A change of blend beside the same texture is no switch, and such a pair is never parted.
+        let beside = later().find(|(_, batch)| batch.page == page).map(|(index, _)| index).or(under);
+        let run = |from: usize| {
+            self.batches()[from..].iter().take_while(|it| it.page == self.batches[from].page).count()
+        };
+        let index = beside.map_or(0, |from| from + run(from));
+        // An earlier batch serves, if nothing has been drawn over it and it can be lifted that far.
+        let earlier = self.batches()[..index].iter().rposition(|it| (it.page, it.blend) == (page, blend));
+        let covered = |from: usize| {
+            let mut over = self.batches[from + 1..index].iter().flat_map(|batch| &batch.shapes);
+            over.any(|over| self.batches[from].shapes.iter().any(|shape| shape.overlaps(*over)))
+        };
+        if let Some(from) = earlier.filter(|&from| !covered(from)) {
+            self.batches[from..index].rotate_left(1);
+            return index - 1;
+        }
+        if self.batches.len() == self.used {
+            self.batches.push(Batch::default());
+        }
+        self.batches[index..=self.used].rotate_right(1);
+        self.used += 1;
+        index
+    }
+
+    /// Moves the shape in hand to a batch. Returns its bounds, if any of it shows.
     pub fn finish(&mut self, page: Option<PageId>, blend: Blend) -> Option<Rect> {
         self.shape.triangles.first()?;
         let bounds = Rect::spanning(self.shape.vertices.iter().map(|vertex| vertex.at));
-        let suits = |batch: &Batch| (batch.page, batch.blend) == (page, blend);
-        let blocks = |batch: &Batch| batch.shapes.iter().any(|shape| shape.overlaps(bounds));
-        let found = self.batches().iter().rposition(|batch| suits(batch) || blocks(batch));
-        let index = found.filter(|&index| suits(&self.batches[index])).unwrap_or(self.used);
-        self.used = self.used.max(index + 1);
-        if self.batches.len() < self.used {
-            self.batches.push(Batch::default());
-        }
+        let index = self.batch_for(page, blend, bounds);
         let batch = &mut self.batches[index];
         let first = batch.vertices.len() as u32;
         (batch.page, batch.blend) = (page, blend);
