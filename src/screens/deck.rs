@@ -153,7 +153,7 @@ pub(super) fn demo_tag(scene: &mut Scene<Action>, view: View) {
     }
 }
 
-fn tag(scene: &mut Scene<Action>, words: &str, place: Rect, ground: Sprite) {
+pub(super) fn tag(scene: &mut Scene<Action>, words: &str, place: Rect, ground: Sprite) {
     scene.sprite(ground, place).corners(14.0);
     scene.text(words, place.center(), Text::label(17.0).color(Color::WHITE).outlined().fit(place.w - 24.0));
 }

@@ -3,8 +3,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bench;
 mod budgets;
 mod features;
+mod help;
+mod layout;
+mod menus;
 mod reels;
 mod table;
 mod wins;

@@ -4,13 +4,13 @@ use super::GOLD;
 use crate::hall::FLOOR;
 use crate::ledger::{Contract, Task};
 use crate::machine::Machine;
-use crate::screens::scene::{Color, Rect, Scene};
+use crate::screens::scene::{Color, Rect, Scene, Sprite};
 use crate::screens::{Action, View, deck};
 
 /// Along the top of the deck, on the right.
-const CARD: Rect = Rect::new(1464.0, 888.0, 240.0, 30.0);
+const CARD: Rect = Rect::new(1464.0, 888.0, 240.0, 34.0);
 /// Along the top of the deck, over the credit meter's left end.
-const PROMOTIONAL: Rect = Rect::new(222.0, 888.0, 230.0, 30.0);
+const PROMOTIONAL: Rect = Rect::new(236.0, 888.0, 230.0, 34.0);
 
 pub(super) fn wording(machine: &Machine, contract: &Contract) -> String {
     let (goal, name) = (contract.goal, |id| machine.books().terms.games.iter().find(|game| game.id == id));
@@ -54,14 +54,14 @@ pub(super) fn leading<'a>(
 
 /// It keeps still and silent: a contract is there to be glanced at.
 pub fn draw_in_game(scene: &mut Scene<Action>, view: View) {
-    let (machine, ground) = (view.machine, view.theme.colors.outline.mix(Color::BLACK, 0.4));
+    let machine = view.machine;
     if !machine.books().promotional.is_zero() {
         let words = format!("Promotional {}", view.show(machine.books().promotional));
-        deck::tag(scene, &words, PROMOTIONAL, ground);
+        deck::tag(scene, &words, PROMOTIONAL, Sprite::Meter);
     }
     let here = machine.open_contracts().filter(|(_, contract)| contract.counts(&machine.game().id));
     if let Some((visitor, contract)) = leading(here) {
         let words = format!("{} · {}", FLOOR.visitors[visitor].name, tally(contract));
-        deck::tag(scene, &words, CARD, ground);
+        deck::tag(scene, &words, CARD, Sprite::Meter);
     }
 }
