@@ -20,10 +20,9 @@ use common::TestCabinet;
 use reelhouse::game::Round;
 use reelhouse::machine::{Event, Machine};
 use reelhouse::rng::Generator;
-use reelhouse::runtime::front::needs;
 use reelhouse::screens::scene::{Point, Scene};
 use reelhouse::screens::{self, Action};
-use reelhouse::theme::Theme;
+use reelhouse::theme::{Needs, Theme};
 
 const GAMES: [&str; 3] = ["midnight-gold", "777", "clover"];
 const FEATURES: [&str; 5] = ["locked-wilds", "free-games", "vault", "wheel", "jackpot"];
@@ -49,7 +48,7 @@ impl Player {
     }
 
     fn before(rig: TestCabinet) -> Self {
-        let theme = Theme::load(&needs(&rig.machine().game().rules, None));
+        let theme = Theme::load(&Needs::of(&rig.machine().game().rules, None));
         Self { scene: Scene::new(&theme), rig, theme }
     }
 
