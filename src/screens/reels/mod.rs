@@ -60,7 +60,10 @@ pub fn draw(scene: &mut Scene<Action>, view: View, look: &Look) {
     scene.sprite(Sprite::ReelShade, top);
     scene.sprite(Sprite::ReelShade, top.shifted(0.0, window.h - SHADE_HEIGHT)).flip_y();
     look.marks.draw_lines(scene, view);
-    for (cell, symbol) in standing(view, look) {
+    // Neighbours overlap as they move, and win frames may lie on another texture, so those go last.
+    let mut standing: Vec<(Cell, Symbol)> = standing(view, look).collect();
+    standing.sort_by_key(|&(_, symbol)| theme.symbol(symbol).is_some_and(|art| !art.frames.is_empty()));
+    for (cell, symbol) in standing {
         if !look.marks.lights(cell) {
             if let Some(art) = theme.symbol(symbol).filter(|_| is_locked(look, cell)) {
                 scene.sprite(art.still, theme.cell(cell)).tint(shade(unlit));
