@@ -74,9 +74,13 @@ pub fn lamps_and_meters(scene: &mut Scene, view: &BenchView, place: Rect) {
     let lamps: Vec<Lamp> =
         Lamp::iter().filter(|lamp| !matches!(lamp, Lamp::TowerCall | Lamp::TowerFault)).collect();
     let grid = Grid { place: Rect { h: 90.0, ..rest }, across: lamps.len(), down: 1 };
+    // A lamp's glow reaches its neighbour's name, so lamps and names in turn would switch textures.
+    for (index, lamp) in lamps.iter().enumerate() {
+        let place = Rect::centered(grid.column(index).at(0.5, 0.28), 44.0, 44.0);
+        lens(scene, place, Color::hex(0xffe070), view.lit.contains(lamp));
+    }
     for (index, lamp) in lamps.into_iter().enumerate() {
         let (place, lit) = (grid.column(index), view.lit.contains(&lamp));
-        lens(scene, Rect::centered(place.at(0.5, 0.28), 44.0, 44.0), Color::hex(0xffe070), lit);
         let style = Text::body(16.0).color(if lit { Color::WHITE } else { DIM }).fit(place.w - 4.0);
         scene.text(&lamp.to_string().replace('-', " "), place.at(0.5, 0.72), style);
     }
