@@ -4,6 +4,7 @@ pub mod audio;
 pub mod cli;
 pub mod cue;
 pub mod doctor;
+pub mod fortune;
 pub mod game;
 pub mod hall;
 pub mod input_file;

@@ -8,6 +8,7 @@ use reelhouse_hal::printer::{PrinterEvent, Ticket};
 use super::service::{Answer, Readings, Request};
 use super::{HallControl, Setup, Tilt, WallClock};
 use crate::cue::Cue;
+use crate::fortune::Choice;
 use crate::game::Force;
 use crate::ledger::{Commit, Inlet};
 
@@ -18,6 +19,7 @@ pub enum Control {
     /// Opens a game, by its place in [`super::Machine::games`].
     Game(usize),
     Hall(HallControl),
+    Fortune(Choice),
     /// Chooses a star or a vault box, by its place in the feature.
     Pick(u8),
     /// Chooses a row of a page.

@@ -121,6 +121,11 @@ impl Machine {
         self.lobby.chosen = Some(Place::Cabinet(self.table.game));
     }
 
+    pub(super) fn leave_fortune_table(&mut self) {
+        self.enter_hall();
+        self.lobby.chosen = Some(Place::FortuneTable);
+    }
+
     pub(super) fn control_lobby(&mut self, control: Control) {
         use Button::{BetDown, BetUp, CashOut, Credit, Help, Left, Right, Select, Spin};
         match control {
@@ -168,7 +173,7 @@ impl Machine {
     fn open_place(&mut self, place: Place) {
         match place {
             Place::Cabinet(game) => self.open_game(game),
-            Place::FortuneTable => self.tell("The fortune teller is resting"),
+            Place::FortuneTable => self.enter_fortune(),
             Place::Visitor(identity) => self.talk_to(identity),
         }
     }

@@ -147,6 +147,8 @@ pub struct Dialog {
 pub enum Key {
     Type(char),
     Shift,
+    /// Changes to the alphabet that it names.
+    Alphabet(&'static str),
     Delete,
     /// Closes the dialog and does nothing.
     Cancel(&'static str),
@@ -160,7 +162,7 @@ impl Key {
             Self::Type(letter) => letter.into(),
             Self::Shift => "SHIFT".into(),
             Self::Delete => "DELETE".into(),
-            Self::Cancel(label) | Self::Accept(label) => label.into(),
+            Self::Alphabet(label) | Self::Cancel(label) | Self::Accept(label) => label.into(),
         }
     }
 }
@@ -238,6 +240,7 @@ impl Dialog {
                 Key::Type(letter) => letter.make_ascii_lowercase(),
                 _ => {}
             }),
+            Key::Alphabet(_) => {}
             Key::Cancel(_) => return Some(Reply::Cancelled),
             Key::Accept(_) => {
                 return Some(Reply::Accepted(self.act.clone(), self.typed.clone().unwrap_or_default()));
@@ -248,7 +251,7 @@ impl Dialog {
 }
 
 /// Moves a cursor round `count` places. Either pair of buttons will do, so that any three suffice.
-pub(super) fn step(cursor: usize, count: usize, button: Button) -> usize {
+pub(crate) fn step(cursor: usize, count: usize, button: Button) -> usize {
     match button {
         Button::Left | Button::BetUp => (cursor + count - 1) % count,
         Button::Right | Button::BetDown => (cursor + 1) % count,

@@ -41,6 +41,7 @@ pub use self::states::*;
 pub use self::table::*;
 pub use self::tilts::*;
 use crate::cue::Cue;
+use crate::fortune::Fortune;
 use crate::game::Force;
 use crate::ledger::{Books, Commit, Currency, Inlet, Mode, Money, Record};
 use crate::rng::Generator;
@@ -53,6 +54,7 @@ pub enum State {
     Hall {
         cursor: usize,
     },
+    Fortune,
     Idle,
     Spin,
     Win(Celebration),
@@ -99,6 +101,7 @@ pub struct Machine {
     offer: setup::Offer,
     table: Table,
     lobby: lobby::Lobby,
+    fortune: Option<Fortune>,
     tilts: Tilts,
     clock: clock::Clock,
     inlets: BTreeMap<Inlet, intake::Intake>,
@@ -143,6 +146,7 @@ impl Machine {
             offer: setup::Offer::new(setup),
             table: Table::recall(&books, &games),
             lobby: lobby::Lobby::new(books.commits),
+            fortune: None,
             tilts: Tilts::recall(&books),
             clock: clock::Clock::new(&books),
             inlets: BTreeMap::new(),
@@ -178,6 +182,7 @@ impl Machine {
     /// Lets time pass. `now` is monotonic time since the machine was made.
     pub fn tick(&mut self, now: Duration) {
         self.pass_time_in_hall(now.saturating_sub(self.now));
+        self.pass_time_at_fortune_table(now.saturating_sub(self.now));
         self.now = self.now.max(now);
         if self.books.round.is_none() {
             self.generator.cycle();
@@ -297,6 +302,8 @@ impl Machine {
         if !matches!(state, State::Hall { .. }) {
             self.lobby.leave();
         }
+        // Whatever ends a sitting, its question goes with it.
+        self.fortune = None;
         (self.state, self.entered) = (state, self.now);
     }
 

@@ -100,10 +100,11 @@ impl Machine {
         let choosing = self.featured().is_some_and(|it| it.play.phase == Phase::Choosing);
         let top = self.table.bet + 1 == self.game().bets.len();
         match button {
+            Button::Left | Button::Right | Button::Back if self.state == State::Fortune => true,
             Button::Spin | Button::Select => match self.state {
                 _ if self.table.reels.is_some() => self.books.preferences.skill_stop,
                 State::FreeGames(play) | State::LockedWilds(play) if play.phase == Phase::Result => true,
-                State::Win(_) | State::Hall { .. } => true,
+                State::Win(_) | State::Hall { .. } | State::Fortune => true,
                 _ if at_table => self.can_afford(),
                 _ => self.awaits_player(),
             },
@@ -111,7 +112,8 @@ impl Machine {
             Button::BetUp | Button::MaxBet => at_table && !top,
             Button::BetDown => at_table && self.table.bet > 0,
             Button::CashOut => {
-                (at_table || matches!(self.state, State::Hall { .. })) && !self.books.credit.is_zero()
+                (at_table || matches!(self.state, State::Hall { .. } | State::Fortune))
+                    && !self.books.credit.is_zero()
             }
             Button::Help => at_table,
             Button::Left | Button::Right => at_table || matches!(self.state, State::Hall { .. }),
@@ -134,9 +136,12 @@ impl Machine {
             State::Bonus(play) | State::FreeGames(play) | State::LockedWilds(play) => {
                 self.feature_music(play)
             }
-            State::Hall { .. } | State::Idle | State::Spin | State::Win(_) | State::Help { .. } => {
-                Some(Music::Base)
-            }
+            State::Hall { .. }
+            | State::Fortune
+            | State::Idle
+            | State::Spin
+            | State::Win(_)
+            | State::Help { .. } => Some(Music::Base),
             State::CashOut(_) | State::Handpay | State::Diagnostics | State::Tilt => None,
         }
     }

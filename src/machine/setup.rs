@@ -143,7 +143,7 @@ impl Machine {
         // A press may have come while the change was being written.
         match self.state {
             State::Spin => self.enter(State::Idle),
-            State::Hall { .. } => self.enter_hall(),
+            State::Hall { .. } | State::Fortune => self.enter_hall(),
             _ => {}
         }
     }

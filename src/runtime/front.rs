@@ -187,7 +187,7 @@ impl Front {
             return change.into_iter().for_each(|event| cabinet.handle(Event::Input(event)));
         }
         let machine = cabinet.machine();
-        let typing = machine.dialog().is_some_and(|dialog| dialog.field().is_some());
+        let typing = machine.takes_text();
         let control = |cabinet: &mut Cabinet, control| cabinet.handle(Event::Control(control));
         match input {
             Input::KeyDown(key) if self.listening && key != "escape" => heard(cabinet, "keys", key),

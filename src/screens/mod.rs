@@ -11,6 +11,7 @@ pub mod deck;
 mod diagnostics;
 mod effects;
 mod feature;
+mod fortune;
 mod hall;
 mod handpay;
 mod help;
@@ -74,6 +75,9 @@ pub fn draw(scene: &mut Scene<Action>, machine: &Machine, theme: &Theme) {
         (_, Some(service), _) => return diagnostics::draw(scene, machine, service),
         _ if machine.in_hall() => hall::draw(scene, View { machine, theme }),
         (.., State::Hall { cursor }) => chooser::draw(scene, machine, cursor),
+        (.., State::Fortune) => {
+            machine.fortune().into_iter().for_each(|it| fortune::draw(scene, View { machine, theme }, it))
+        }
         (.., State::Help { page }) => help::draw(scene, machine, page),
         (.., State::CashOut(it)) => cash_out::draw(scene, machine, it),
         (.., State::Handpay) => handpay::draw(scene, machine),

@@ -208,7 +208,11 @@ impl Frontend {
             return;
         }
         let themes = self.themes.iter().cycle().skip(self.current).take(self.themes.len());
-        let hall = self.themes.get(1).into_iter().flat_map(|theme| &theme.hall().pages);
+        let hall = self
+            .themes
+            .get(1)
+            .into_iter()
+            .flat_map(|theme| theme.hall().pages.iter().chain(&theme.fortune().pages));
         let jobs: Vec<_> =
             themes.flat_map(|theme| theme.pages()).chain(hall).flat_map(|page| page.jobs(0)).collect();
         let (wanted, cache) = (Arc::downgrade(self.warming.insert(Arc::new(()))), self.cache.clone());

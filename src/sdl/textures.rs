@@ -29,6 +29,7 @@ pub(super) struct Held<T> {
     /// How many of its page's jobs it has.
     done: usize,
     last_frame: u64,
+    transient: bool,
 }
 
 pub(super) struct Textures<T> {
@@ -58,13 +59,16 @@ impl<T: Texture> Textures<T> {
         for id in used() {
             self.held.entry(id).and_modify(|held| held.last_frame = self.frame);
         }
+        self.held.retain(|_, held| !held.transient || held.last_frame == self.frame);
         let (mut jobs, mut owners) = (Vec::new(), Vec::new());
         for page in used().filter_map(|id| frame.theme.page(id)) {
             if !self.held.contains_key(&page.id) {
-                let size = page.size();
+                let (size, transient) = (page.size(), page.transient.get());
                 self.make_room(bytes(size));
-                self.held
-                    .insert(page.id, Held { texture: create(size)?, size, done: 0, last_frame: self.frame });
+                self.held.insert(
+                    page.id,
+                    Held { texture: create(size)?, size, done: 0, last_frame: self.frame, transient },
+                );
             }
             if let Some(held) = self.held.get_mut(&page.id) {
                 let fresh = page.jobs(held.done);

@@ -2,7 +2,7 @@
 //!
 //! Places follow from sizes alone, so a scene can be built, and tested, before anything is rasterised.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -83,6 +83,8 @@ pub struct Page {
     pub id: PageId,
     /// A page of lettering gains jobs as new glyphs are met.
     growing: bool,
+    /// Its texture is freed as soon as a frame does without it.
+    pub transient: Cell<bool>,
     space: RefCell<Skyline>,
     jobs: RefCell<Vec<Job>>,
 }
@@ -92,7 +94,13 @@ impl Page {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         let space = Skyline(vec![(0, 0)]);
         let id = PageId(NEXT.fetch_add(1, Ordering::Relaxed));
-        Rc::new(Self { id, growing, space: space.into(), jobs: RefCell::default() })
+        Rc::new(Self {
+            id,
+            growing,
+            transient: Cell::new(false),
+            space: space.into(),
+            jobs: RefCell::default(),
+        })
     }
 
     pub(super) fn place(&self, size: (u32, u32), recipe: &Recipe) -> Option<Spot> {

@@ -9,6 +9,7 @@ mod cache;
 mod check;
 mod files;
 mod fonts;
+mod fortune;
 mod geometry;
 mod glyph;
 mod hall;
@@ -29,6 +30,7 @@ pub use cache::Cache;
 pub use check::check;
 pub use files::{Asset, Listing, Origin, Shelf};
 pub use fonts::missing_font_packages;
+pub use fortune::{FortuneArt, Part};
 pub use geometry::{Color, Point, Rect, SCREEN};
 pub(crate) use glyph::Coat;
 pub use hall::{HallArt, SHEET};
@@ -124,6 +126,7 @@ pub struct Theme {
     posters: Rc<Posters>,
     /// Laid out when it is first drawn.
     hall: Rc<OnceCell<HallArt>>,
+    fortune: Rc<OnceCell<FortuneArt>>,
     fonts: Arc<fonts::Fonts>,
     lettering: OnceCell<RefCell<Lettering>>,
 }
@@ -146,12 +149,14 @@ impl Theme {
         let pictures = plans.iter().map(|plan| plan.poster(&mut atlas)).collect();
         let posters = Rc::new(Posters { pictures, pages: atlas.pages });
         let hall = Rc::<OnceCell<_>>::default();
+        let fortune = Rc::<OnceCell<_>>::default();
         let theme = |(plan, needs): (plan::Plan, &Needs)| Self {
             pictures: plan.pictures(),
             manifest: plan.manifest,
             needs: needs.clone(),
             posters: posters.clone(),
             hall: hall.clone(),
+            fortune: fortune.clone(),
             fonts: plan.fonts,
             lettering: OnceCell::new(),
         };
@@ -185,6 +190,10 @@ impl Theme {
         self.hall.get_or_init(HallArt::new)
     }
 
+    pub fn fortune(&self) -> &FortuneArt {
+        self.fortune.get_or_init(FortuneArt::new)
+    }
+
     /// One reel's part of the window.
     pub fn reel(&self, reel: usize) -> Rect {
         self.needs.reel(&self.layout, reel)
@@ -205,6 +214,7 @@ impl Theme {
 
     pub fn page(&self, id: PageId) -> Option<Rc<Page>> {
         let hall = self.hall.get().into_iter().flat_map(|hall| &hall.pages);
+        let hall = hall.chain(self.fortune.get().into_iter().flat_map(|fortune| &fortune.pages));
         let art = self.pages().chain(&self.pictures.spare_pages).chain(hall).find(|page| page.id == id);
         art.cloned().or_else(|| self.lettering().page(id))
     }

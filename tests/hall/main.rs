@@ -4,6 +4,7 @@ mod choosing;
 #[path = "../common/mod.rs"]
 mod common;
 mod contracts;
+mod fortune;
 mod promotional;
 mod screen;
 mod walking;

@@ -11,26 +11,26 @@ use reelhouse::theme::{Cache, Needs, Theme};
 
 use crate::common::TestCabinet;
 
-fn all_needs(cabinet: &TestCabinet) -> Vec<Needs> {
+pub fn all_needs(cabinet: &TestCabinet) -> Vec<Needs> {
     cabinet.machine().games().iter().map(|game| Needs::of(&game.rules, None)).collect()
 }
 
-fn draw(cabinet: &TestCabinet, theme: &std::rc::Rc<Theme>) -> Scene<Action> {
+pub fn draw(cabinet: &TestCabinet, theme: &std::rc::Rc<Theme>) -> Scene<Action> {
     let mut scene = Scene::new(theme);
     screens::draw(&mut scene, cabinet.machine(), theme);
     scene
 }
 
-fn look(cabinet: &TestCabinet) -> Scene<Action> {
+pub fn look(cabinet: &TestCabinet) -> Scene<Action> {
     draw(cabinet, &Theme::load_all(&all_needs(cabinet))[cabinet.machine().table().game])
 }
 
-fn find(scene: &Scene<Action>, words: &str) -> Option<Point> {
+pub fn find(scene: &Scene<Action>, words: &str) -> Option<Point> {
     scene.placed_strings().find(|(text, _)| text.contains(words)).map(|(_, place)| place.center())
 }
 
 #[track_caller]
-fn touch_words(cabinet: &mut TestCabinet, words: &str) {
+pub fn touch_words(cabinet: &mut TestCabinet, words: &str) {
     let scene = look(cabinet);
     let Some(&Action::Control(control)) = scene.target_at(find(&scene, words).unwrap()) else { panic!() };
     cabinet.cabinet.handle(Event::Control(control));

@@ -9,13 +9,20 @@ use crate::machine::{Control, HallControl, Machine, State};
 impl Machine {
     /// Credit on the meter keeps the game on the screen, however long it is left.
     pub(super) fn attract_when_left_alone(&mut self) {
-        let patience = Duration::from_secs(self.books.preferences.attract_after.into());
-        self.expire_when_left_alone(patience);
-        if self.books.at_rest() && self.now - self.last_press.max(self.entered) >= patience {
+        self.expire_when_left_alone(self.patience());
+        if self.books.at_rest() && self.left_alone() {
             self.end_session();
             self.table.exit_queued = false;
             self.enter(State::Attract);
         }
+    }
+
+    fn patience(&self) -> Duration {
+        Duration::from_secs(self.books.preferences.attract_after.into())
+    }
+
+    pub(super) fn left_alone(&self) -> bool {
+        self.now - self.last_press.max(self.entered) >= self.patience()
     }
 
     /// A game's own buttons lead to the current game, even while the hall is showing.

@@ -5,6 +5,7 @@ mod bonus;
 mod cash_out;
 mod diagnostics;
 mod feature;
+mod fortune;
 mod free_games;
 mod hall;
 mod handpay;
@@ -34,6 +35,7 @@ impl Machine {
         match self.state {
             State::Attract => {}
             State::Hall { .. } | State::Idle | State::Help { .. } => self.attract_when_left_alone(),
+            State::Fortune => self.advance_fortune(),
             State::Spin => self.advance_spin(),
             State::Win(celebration) => self.advance_win(celebration),
             State::Bonus(play) | State::FreeGames(play) | State::LockedWilds(play) => {
@@ -88,6 +90,7 @@ impl Machine {
             _ if self.dialog.is_some() => self.control_dialog(control),
             State::Attract => self.control_attract(control),
             State::Hall { cursor } => self.control_hall(cursor, control),
+            State::Fortune => self.control_fortune(control),
             State::Idle => self.control_idle(control),
             State::Spin => self.control_spin(control),
             State::Win(celebration) => self.control_win(celebration, control),
@@ -124,6 +127,7 @@ impl Machine {
             State::Attract | State::Hall { .. } | State::Idle | State::Help { .. } | State::Diagnostics => {
                 self.writing()
             }
+            State::Fortune => self.writing() || self.fortune().is_some_and(|fortune| !fortune.waiting()),
             _ => true,
         }
     }

@@ -8,6 +8,8 @@ use crate::theme::{Coat, Role, Shaped, Spot};
 /// Larger text is shrunk from the next of these sizes, so that few copies of a big letter are kept.
 const LARGE_SIZES: [u16; 8] = [56, 68, 84, 104, 130, 162, 200, 256];
 const LARGEST_EXACT: f32 = 48.0;
+/// A typed letter has settled by the time that this many more have come.
+const POP_LETTERS: f32 = 5.0;
 
 /// A style of text. Sizes are font sizes; capitals are about 0.7 of that tall.
 ///
@@ -28,6 +30,7 @@ pub struct Text {
     leading: f32,
     degrees: f32,
     scale: f32,
+    typed: f32,
 }
 
 impl Text {
@@ -45,6 +48,7 @@ impl Text {
             leading,
             degrees: 0.0,
             scale: 1.0,
+            typed: f32::INFINITY,
         }
     }
 
@@ -126,6 +130,11 @@ impl Text {
     pub const fn scale(self, scale: f32) -> Self {
         Self { scale, ..self }
     }
+
+    /// Shows only so many letters, each popping up into the place that it has in the whole text.
+    pub const fn typed(self, letters: f32) -> Self {
+        Self { typed: letters, ..self }
+    }
 }
 
 /// Shaped text at the size that it fits.
@@ -141,6 +150,20 @@ impl<A> Scene<A> {
     pub fn measure(&self, text: &str, style: Text) -> (f32, f32) {
         let block = self.block(text, &style);
         (block.width, block.height)
+    }
+
+    /// The width and height of what has been [`typed`](Text::typed). Both grow without a jump.
+    pub fn measure_typed(&self, text: &str, style: Text) -> (f32, f32) {
+        let (block, mut left) = (self.block(text, &style), style.typed);
+        let (mut width, mut rows) = (0.0f32, 0.0);
+        for line in &block.shaped.lines {
+            let letters = line.glyphs.len().max(1) as f32;
+            // A little ahead, so that a letter never arrives before its room.
+            width = width.max(line.width * ((left + POP_LETTERS) / letters).min(1.0));
+            rows += (left / POP_LETTERS + 1.0).clamp(0.0, 1.0);
+            left -= letters;
+        }
+        (width * block.size, rows * style.leading * block.size)
     }
 
     /// Draws text, and returns its box before any scale or rotation.
@@ -165,7 +188,7 @@ impl<A> Scene<A> {
         while nominal > 2.0 * block.size.max(1.0) {
             nominal /= 2.0;
         }
-        let pen = Pen { role: style.role, raster: raster_size(nominal), figures, across };
+        let pen = Pen { role: style.role, raster: raster_size(nominal), figures, across, typed: style.typed };
         self.push(Group::new().opacity(style.opacity).zoom(at, style.scale).rotate(at, style.degrees));
         if style.outlined {
             // Outlines overlap, so they fade sooner than the letters, which would otherwise darken.
@@ -201,12 +224,20 @@ impl<A> Scene<A> {
         }
         let pitch = place.h / block.shaped.lines.len() as f32;
         let (mut page, mut shown) = (None::<Spot>, false);
+        let mut age = pen.typed + 1.0;
         for (row, line) in block.shaped.lines.iter().enumerate() {
             let left = place.x + (place.w - line.width * size) * pen.across;
             let baseline =
                 (place.y + pitch * (row as f32 + 0.5) + block.shaped.cap_height * size / 2.0).round();
             for &(id, x, y) in &line.glyphs {
-                let Some(glyph) = lettering.glyph(id, pen.role, coat, pen.raster) else { continue };
+                age -= 1.0;
+                let glyph = lettering.glyph(id, pen.role, coat, pen.raster);
+                let Some(glyph) = glyph.filter(|_| age > 0.0) else { continue };
+                let y = if age < POP_LETTERS {
+                    y + 0.3 * (1.0 - simple_easing::back_out(age / POP_LETTERS))
+                } else {
+                    y
+                };
                 if page.is_some_and(|spot| spot.page != glyph.spot.page) {
                     shown |= self.finish(page, Blend::Over, None);
                 }
@@ -226,6 +257,7 @@ struct Pen {
     raster: u16,
     figures: bool,
     across: f32,
+    typed: f32,
 }
 
 fn raster_size(size: f32) -> u16 {

@@ -68,7 +68,11 @@ pub fn button(scene: &mut Scene, place: Rect, face: Face, look: Look, action: Ac
             _ = scene.text(text, place.center(), lettered(Text::label(size), place.w - 36.0))
         }
         Face::Letter(text) => {
-            _ = scene.text(text, place.center(), lettered(Text::body(48.0), place.w - 36.0))
+            _ = scene.text(
+                text,
+                place.center(),
+                lettered(Text::body(if place.h < 70.0 { 34.0 } else { 48.0 }), place.w - 36.0),
+            )
         }
         Face::Icon(shape) => icon(scene, shape, place.center(), place.h.min(place.w).min(104.0) * 0.42, ink),
         Face::Both(shape, text) => {

@@ -17,6 +17,7 @@ pub use board::{Grid, board};
 pub use button::{Face, Look, button, focus_ring, press};
 pub use dialog::dialog;
 pub use icon::{Icon, icon, stroke};
+pub use keypad::keypad;
 pub use panel::{
     card, credit, deck, deck_slot, heading, notice, notice_strip, readout, rule, scenery, stage,
 };
