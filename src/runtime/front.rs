@@ -79,6 +79,7 @@ impl Front {
 
     /// Passes on what the player has done, and says whether they have closed the window.
     pub fn take_input(&mut self, cabinet: &mut Cabinet, bench: &mut Bench) -> bool {
+        self.frontend.expect_text(cabinet.machine().takes_text());
         let inputs = self.frontend.poll();
         let (quit, now) = (inputs.contains(&Input::Quit), cabinet.machine().now());
         inputs.into_iter().for_each(|input| self.input(input, cabinet, bench));

@@ -144,6 +144,13 @@ impl Frontend {
         }
     }
 
+    /// [`Input::Text`] comes only while it is expected, since an input method would take the game's keys.
+    pub fn expect_text(&self, wanted: bool) {
+        if let Surface::Window(window) = &self.surface {
+            window.expect_text(wanted);
+        }
+    }
+
     /// What the player has done since the last call.
     pub fn poll(&mut self) -> Vec<Input> {
         match &mut self.surface {

@@ -130,6 +130,15 @@ impl Window {
         Ok((window, audio))
     }
 
+    pub fn expect_text(&self, wanted: bool) {
+        let input = self.canvas.window().subsystem().text_input();
+        match (input.is_active(), wanted) {
+            (false, true) => input.start(),
+            (true, false) => input.stop(),
+            _ => {}
+        }
+    }
+
     pub fn poll(&mut self) -> Vec<Input> {
         let (mut inputs, mouse) = (Vec::new(), self.canvas.window().subsystem().sdl().mouse());
         if self.pointer_moved.take_if(|at| self.whole_screen && at.elapsed() > POINTER_LINGERS).is_some() {
