@@ -193,10 +193,10 @@ impl Follower {
             (1.., 1, _) => (self.routed, self.barcode, self.waited, desk.refusing) = Default::default(),
             (TICKET, 0, Some(Document::Ticket { .. })) => desk.settle(Step::Stacked),
             (1.., 0, Some(held)) if *held == self.note(kind) => desk.settle(Step::Stacked),
-            (1.., 0, Some(_)) => desk.unknown(format!("the acceptor stacked {}", describe(&self.note(kind)))),
+            (1.., 0, Some(_)) => desk.settle(stacked(&describe(&self.note(kind)))),
             (1.., 0, None) | (0, 21, None) if desk.doubt => desk.doubt = false,
             (1.., 0, None) if self.note(kind) != UNRECOGNISED => desk.settle(Step::Counted(self.note(kind))),
-            (1.., 0, None) | (0, 21, _) => desk.unknown("the acceptor stacked something of unknown value"),
+            (1.., 0, None) | (0, 21, _) => desk.settle(stacked("something of unknown value")),
             (0, 1..=3, Some(_)) if !desk.doubt => desk.settle(Step::Returned),
             (0, 10 | 12, _) => self.stacker = None,
             (0, ..) => match names::bill_fault(code) {
@@ -255,5 +255,23 @@ impl Follower {
 
     fn memo(&self) -> Vec<u8> {
         [&self.expected_count.unwrap_or(NO_COUNT).to_le_bytes()[..], &self.booked.bytes()].concat()
+    }
+}
+
+/// An event never repeats, so this leaves no doubt that a later one might be mistaken for.
+fn stacked(what: &str) -> Step {
+    Step::Unknown { detail: format!("the acceptor stacked {what}") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::acceptor::{Protocol, Settings};
+
+    #[test]
+    fn a_dispute_does_not_swallow_the_next_note() {
+        let mut desk = Desk::new(&Settings::new(Protocol::Cctalk, ""));
+        Follower::default().book_bill([0, 21], &mut desk);
+        assert!(!desk.doubt, "the next credit event would be taken for the disputed note");
     }
 }

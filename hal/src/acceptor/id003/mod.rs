@@ -126,8 +126,8 @@ impl Id003 {
         self.next = self.next.or(self.prompt(status, desk));
         match fault(status, data) {
             Some(fault) => out.health(Some(fault)),
-            None if !self.setup.is_empty() => {}
-            None if self.knows_values() => out.health(None),
+            None if !self.setup.is_empty() && self.setting_tries < TRIES_PER_SETTING => {}
+            None if self.setup.is_empty() && self.knows_values() => out.health(None),
             None => {
                 out.health(Some(Fault::new(FaultKind::Failure, "it gives no table of notes; set `values`")))
             }
@@ -148,12 +148,16 @@ impl Id003 {
     /// Rows of escrow code, country, mantissa and power of ten.
     fn read_table(&mut self, table: &[u8]) {
         let rows: Vec<_> = table.as_chunks::<4>().0.iter().filter(|row| row[2] != 0).collect();
-        // An unknown country can be the cabinet's only if it is alone, and ours has no known code.
-        let may_be_ours = rows.iter().all(|row| row[1] == rows[0][1])
-            && COUNTRIES.iter().all(|(_, currency)| *currency != self.settings.currency);
+        // An unknown country may be the cabinet's, but only `values` can say so.
+        let known = |country| COUNTRIES.iter().any(|(known, _)| *known == country);
+        if rows.iter().all(|row| !known(row[1]))
+            && COUNTRIES.iter().all(|(_, ours)| *ours != self.settings.currency)
+        {
+            return self.notes.clear();
+        }
         let note = |&[code, country, mantissa, power]: &[u8; 4]| {
             let known = COUNTRIES.iter().find(|(known, _)| *known == country).map(|(_, currency)| *currency);
-            let currency = known.or((!may_be_ours).then_some("XXX")).map(String::from);
+            let currency = Some(known.unwrap_or("XXX").into());
             (
                 code,
                 Document::Note { value: self.settings.minor_units(mantissa.into(), power.into()), currency },
@@ -220,10 +224,11 @@ impl Dialect for Id003 {
 
     fn unanswered(&mut self) {
         self.bad_polls += 1;
-        // The table is never given up on, since the fallback might be another country's values.
-        if self.asked >= command::DENOMINATIONS {
+        // The table is given up on only for the operator's values: the default ones might be another country's.
+        if self.asked >= command::VERSION {
             self.setting_tries += 1;
-            if self.setting_tries >= TRIES_PER_SETTING {
+            let needed = self.asked == command::CURRENCY_TABLE && self.settings.values.is_empty();
+            if self.setting_tries >= TRIES_PER_SETTING && !needed {
                 self.finish_setting();
             }
         }

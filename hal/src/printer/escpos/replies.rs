@@ -21,12 +21,21 @@ pub enum Reply {
 pub struct Sorter {
     /// The start of a process ID reply.
     block: Vec<u8>,
+    /// Bytes still to come of an automatic status block, which look like answers to `GS r`.
+    unasked: u8,
 }
 
 impl Sorter {
     pub fn sort(&mut self, byte: u8) -> Option<Reply> {
+        if matches!(byte, XON | XOFF) {
+            return None;
+        }
+        if self.unasked > 0 && byte & 0x90 == 0 {
+            self.unasked -= 1;
+            return None;
+        }
+        self.unasked = 0;
         match (self.block.as_slice(), byte) {
-            (_, XON | XOFF) => return None,
             (&[_, _, a, b, c, d], 0) => {
                 self.block.clear();
                 return Some(Reply::ProcessId([a, b, c, d]));
@@ -36,6 +45,10 @@ impl Sorter {
             // Anything else ends a block, so a damaged one cannot swallow what follows it.
             _ => {
                 self.block.clear();
+                if byte & 0x93 == 0x10 {
+                    self.unasked = 3;
+                    return None;
+                }
                 if byte != PROCESS_ID_HEADER[0] {
                     return Some(single(byte));
                 }
@@ -68,4 +81,17 @@ pub fn condition([printer, cause, error, paper]: [u8; 4]) -> Condition {
         (printer & 0x08, Paused(FaultKind::Failure, "it is offline and gives no cause")),
     ];
     meanings.into_iter().find(|(bits, _)| *bits != 0).map_or(Ready, |(_, condition)| condition)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_automatic_status_block_proves_nothing() {
+        let mut sorter = Sorter::default();
+        let bytes = [0x10, 0, 0, 0, 0x18, 0, XOFF, 0x0F, 0, 0x03];
+        let replies: Vec<_> = bytes.into_iter().filter_map(|byte| sorter.sort(byte)).collect();
+        assert_eq!(replies, [Reply::Queued(0x03)]);
+    }
 }
