@@ -18,6 +18,9 @@ pub fn run(args: &ConfigArgs) -> Result<(), Failure> {
     }
     let mut out = io::stdout().lock();
     for game in &games {
+        for symbol in theme::unpictured(&theme::Needs::of(&game.rules, game.path.as_deref())) {
+            tracing::warn!("{}: `{symbol}` has no picture in its theme, so it is lettered", game.terms.id);
+        }
         let range = game.terms.range(|odds| odds.rtp);
         writeln!(out, "{}: returns {range}", game.terms.id)?;
     }

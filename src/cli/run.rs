@@ -65,6 +65,10 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
     if new_books {
         super::books::renew(&config, &mut store)?;
     }
+    if config.mode() != Mode::Demo && script.is_some() {
+        tracing::info!("set-up is saved; {} mode runs no more of the script", config.mode());
+        return Ok(Sequel::Exit);
+    }
     if config.mode() != Mode::Demo && (args.script.is_some() || args.seed.is_some()) {
         return Err(Failure::BadInput(format!("{} mode refuses --script and --seed", config.mode())));
     }

@@ -14,6 +14,7 @@ pub(crate) mod pays;
 pub(crate) mod presets;
 pub(crate) mod progressive;
 pub(crate) mod reels;
+mod size;
 pub(crate) mod steps;
 mod stock;
 mod suspense;
@@ -26,6 +27,7 @@ pub use help::*;
 pub use outcome::*;
 pub use pays::Pattern;
 pub use progressive::{Fine, Pool, Progressive};
+pub use size::MOST_ENTRIES;
 pub use stock::{STOCK_IDS, stock};
 pub use suspense::Suspense;
 

@@ -8,6 +8,7 @@ use strum::Display;
 
 use super::report::Section;
 use super::{BookedRound, Meters, Money, Stamp, Terms};
+use crate::game::MOST_ENTRIES;
 
 const ROUNDS_KEPT: usize = 100;
 const MOVEMENTS_KEPT: usize = 1000;
@@ -67,6 +68,11 @@ pub struct History {
 impl History {
     pub(super) fn add_round(&mut self, round: BookedRound) {
         keep(&mut self.rounds, round, ROUNDS_KEPT);
+        // Only a game of very many lines and free games comes near this, and a snapshot must fit a frame.
+        let mut entries: usize = self.rounds.iter().map(|kept| kept.round.entries()).sum();
+        while entries > MOST_ENTRIES && self.rounds.len() > 1 {
+            entries -= self.rounds.pop_front().map_or(0, |oldest| oldest.round.entries());
+        }
     }
 
     pub(super) fn add_movement(&mut self, movement: Movement) {

@@ -152,7 +152,9 @@ impl Machine {
 
     /// A cash-out ends promotional credit in its own record. This is for a player who walks away.
     pub(super) fn expire_when_left_alone(&mut self, patience: Duration) {
-        let patience = if self.books.credit.is_zero() { patience } else { patience.max(LONG_ABSENCE) };
+        let reading = matches!(self.state, super::State::Help { .. });
+        let patience =
+            if self.books.credit.is_zero() && !reading { patience } else { patience.max(LONG_ABSENCE) };
         let left = self.now - self.last_press.max(self.entered) >= patience && self.books.between_rounds();
         if left && !self.books.promotional.is_zero() && self.can_commit() {
             self.commit([Record::PromotionalExpired]);

@@ -1,5 +1,7 @@
 //! Paying by ticket exactly once. The job is sent once; if it is cut short, staff decide.
 
+use std::time::Duration;
+
 use rand_core::Rng;
 use reelhouse_hal::printer::Ticket;
 
@@ -7,12 +9,16 @@ use super::{Device, Effect, Machine, Tilt};
 use crate::cue::Cue;
 use crate::ledger::{IssuedTicket, Mode, Money, Payout, Record, Stamp, TicketState, masked};
 
+/// Longer than a driver may wait, so that this only catches one that has stopped.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(330);
+
 /// How far the books' pending ticket has got.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Printing {
     #[default]
     NotSent,
-    Sent,
+    /// With when it was sent, or last held up by a fault.
+    Sent(Duration),
     /// The printer is done, and the books have yet to say so.
     Printed,
     Interrupted,
@@ -27,13 +33,13 @@ impl Machine {
     }
 
     pub(super) fn resume_printing(&mut self) {
-        self.interrupt_printing("The cabinet stopped while printing".into());
+        self.interrupt_printing("the cabinet stopped while printing".into());
     }
 
     fn interrupt_printing(&mut self, detail: String) {
         let Some((number, ticket)) = self.pending_ticket() else { return };
         let detail =
-            format!("Ticket {} for {}. {detail}", masked(number), self.currency().show(ticket.amount));
+            format!("Ticket {} for {}: {detail}", masked(number), self.currency().show(ticket.amount));
         self.printing = Printing::Interrupted;
         self.set_tilt(Tilt::TicketInterrupted, Some(detail));
     }
@@ -43,7 +49,7 @@ impl Machine {
             self.printing = Printing::NotSent;
             return self.report(result.map(|()| "Printed".into()));
         }
-        if self.printing == Printing::Sent
+        if matches!(self.printing, Printing::Sent(_) | Printing::Interrupted)
             && self.pending_ticket().is_some_and(|(pending, _)| pending == number)
         {
             match result {
@@ -61,6 +67,12 @@ impl Machine {
                 self.set_tilt(Tilt::TicketInterrupted, None);
             }
             Printing::NotSent => self.send_ticket(false),
+            Printing::Sent(_) if !self.tilts.healthy(Device::Printer) => {
+                self.printing = Printing::Sent(self.now)
+            }
+            Printing::Sent(at) if self.now - at > GIVE_UP_AFTER => {
+                self.interrupt_printing("the printer never finished".into())
+            }
             Printing::Printed if self.can_commit() => self.commit([Record::TicketPrinted]),
             _ => {}
         }
@@ -154,7 +166,7 @@ impl Machine {
     fn send_ticket(&mut self, duplicate: bool) {
         let Some((number, issued)) = self.pending_ticket() else { return };
         let ticket = self.word_ticket(number, issued, duplicate);
-        self.printing = Printing::Sent;
+        self.printing = Printing::Sent(self.now);
         self.effects.push(Effect::Print(Box::new(ticket)));
         self.cue(Cue::Ticket);
     }

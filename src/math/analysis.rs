@@ -9,7 +9,7 @@ use super::round_law::RoundLaw;
 use super::simulate::simulate;
 use super::tally::Figures;
 use super::walk::Goal;
-use crate::game::{FeatureKind, Game};
+use crate::game::{Feature, FeatureKind, Game};
 
 /// For the figures that cannot be exact. The seed is fixed, so an analysis is always the same.
 const SIMULATED_ROUNDS: u64 = 10_000_000;
@@ -61,6 +61,18 @@ pub struct Analysis {
     pub near_miss: f64,
 }
 
+/// Fewer for a game that is mostly free games, judged from a small sample.
+fn rounds_to_simulate(game: &Game, bet: u64) -> u64 {
+    const SAMPLE: u64 = 200;
+    let mut rng = <rand_chacha::ChaCha20Rng as rand_core::SeedableRng>::seed_from_u64(0);
+    let games = |feature: Feature| match feature {
+        Feature::FreeGames(free) => free.games.len() as u64,
+        _ => 0,
+    };
+    let free: u64 = (0..SAMPLE).flat_map(|_| game.draw(bet, &mut rng).features).map(games).sum();
+    SIMULATED_ROUNDS / (free / SAMPLE / 2).max(1)
+}
+
 pub fn analyze(game: &Game) -> Analysis {
     let (bet, shares, awards) = (game.bets()[0], Means::new(game).as_written(), awards(game));
     let hit_frequency = hit_frequency(game, bet);
@@ -68,7 +80,10 @@ pub fn analyze(game: &Game) -> Analysis {
     let bands = law.as_ref().and_then(RoundLaw::bands);
     let (mut figures, simulated_rounds) = match bands {
         Some(_) => (Figures { bet, ..Figures::default() }, 0),
-        None => (simulate(game, bet, SIMULATED_ROUNDS, 0, |_| {}).figures, SIMULATED_ROUNDS),
+        None => {
+            let rounds = rounds_to_simulate(game, bet);
+            (simulate(game, bet, rounds, 0, |_| {}).figures, rounds)
+        }
     };
     (figures.rtp, figures.margins.rtp) = (shares.total(game, bet), None);
     if let Some(exact) = hit_frequency {

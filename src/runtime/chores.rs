@@ -112,7 +112,7 @@ fn export_all(origin: &Origin, folder: &Path) -> Result<String, String> {
         File::open(folder)?.sync_all()
     };
     write().map_err(|error: io::Error| format!("{}: {error}", folder.display()))?;
-    Ok(format!("Wrote {name}.txt, .json and .csv. The stick can be taken out"))
+    Ok(format!("Wrote {name}.txt, .json and .csv. A stick can now be taken out"))
 }
 
 /// Checks everything that can be checked before the config file is touched.

@@ -102,7 +102,8 @@ fn ports() -> Vec<String> {
 
 fn sticks() -> Vec<String> {
     let mounts = fs::read_to_string("/proc/self/mounts").unwrap_or_default();
-    let points = mounts.lines().filter_map(|mount| mount.split(' ').nth(1));
+    let disks = mounts.lines().filter(|mount| mount.starts_with("/dev/") && mount.contains(" rw"));
+    let points = disks.filter_map(|mount| mount.split(' ').nth(1));
     let removable = points
         .filter(|point| ["/media/", "/run/media/", "/mnt/"].iter().any(|under| point.starts_with(under)));
     removable.map(|point| point.replace("\\040", " ")).collect()

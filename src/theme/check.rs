@@ -8,7 +8,7 @@ use super::files::{Asset, Listing, Shelf};
 use super::fonts::{Fonts, is_uninstalled};
 use super::plan::{BLANK, POSTER};
 use super::sprite::Fit;
-use super::{Manifest, Origin, Sprite};
+use super::{Manifest, Needs, Origin, Sprite};
 use crate::cue::{Cue, Music};
 use crate::input_file::{FileError, unknown};
 
@@ -45,6 +45,23 @@ pub fn check(origin: &Origin) -> Vec<FileError> {
     }
     faults.extend(crate::audio::check(origin));
     faults
+}
+
+/// The symbols that a folder theme has no picture for, which are lettered instead.
+pub fn unpictured(needs: &Needs) -> Vec<&str> {
+    let (Origin::Folder(_), Ok(manifest)) = (&needs.theme, Manifest::read(&needs.theme)) else {
+        return Vec::new();
+    };
+    let files = Listing::new(&needs.theme, Shelf::Symbols);
+    let listed = |name: &str| {
+        manifest.symbols.get(&name.trim().to_lowercase()).is_some_and(|entry| entry.art.is_some())
+    };
+    needs
+        .symbols
+        .iter()
+        .map(String::as_str)
+        .filter(|name| !listed(name) && files.find(name).is_none())
+        .collect()
 }
 
 /// The names that a subfolder's files may have, unless the manifest chooses them.

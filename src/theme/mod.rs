@@ -27,7 +27,7 @@ use std::sync::Arc;
 
 pub use atlas::{Job, PAGE_SIDE, Page, PageId, Picture, Spot};
 pub use cache::Cache;
-pub use check::check;
+pub use check::{check, unpictured};
 pub use files::{Asset, Listing, Origin, Shelf};
 pub use fonts::missing_font_packages;
 pub use fortune::{FortuneArt, Part};

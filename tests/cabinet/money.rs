@@ -167,3 +167,15 @@ fn with_the_printer_still_jammed_the_ticket_is_voided_for_a_handpay() {
     assert_eq!((it.notice().as_str(), it.credit()), ("This ticket is void", 0));
     assert_eq!((it.books().meters.handpays(), it.books().meters.voucher_out), (Ok(Money(500)), Money::ZERO));
 }
+
+#[test]
+fn a_printer_that_goes_silent_calls_the_attendant_and_may_still_finish() {
+    let mut it = TestCabinet::new("");
+    it.script("bill 500; fault printer-stall on; press cash-out; wait 340000");
+    assert_eq!(it.tilts(), ["ticket-interrupted"]);
+    it.script("fault printer-stall off; wait 5000");
+    assert_eq!(
+        (it.tilts(), it.bench.printer.tickets().len(), it.books().pending()),
+        (Vec::new(), 1, Money::ZERO)
+    );
+}

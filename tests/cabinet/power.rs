@@ -198,3 +198,28 @@ fn reels_move_at_the_press_and_land_only_after_a_stalled_sync() {
     let first = it.machine().table().reels.clone().unwrap().target.unwrap().landings[0].at;
     assert!(it.credit() == 980 && first >= it.machine().now() + Duration::from_millis(500));
 }
+
+#[test]
+fn huge_rounds_never_outgrow_a_snapshot() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = |games: u32| {
+        let lines: Vec<_> = (0..256).map(|line| [line / 64, line / 16 % 4, line / 4 % 4, line % 4]).collect();
+        let reel = format!("[{}'S'],", "'A', ".repeat(60));
+        let rest = format!(
+            "[pays]\nA = {{ 3 = 1 }}\n[scatter]\nsymbol = 'S'\n[free_games]\ntrigger = {{ 4 = {games} }}"
+        );
+        let path = folder.path().join("big.toml");
+        std::fs::write(
+            &path,
+            format!("name = 'Big'\nrows = 4\nreels = [{}]\nlines = {lines:?}\n{rest}", reel.repeat(4)),
+        )
+        .unwrap();
+        format!("games = [{path:?}]")
+    };
+    let refused = crate::common::config(&game(250)).load_games(&[]).map(|_| ()).unwrap_err();
+    assert!(refused.cause.contains("too long to record"), "{refused}");
+    let mut it = TestCabinet::new(&game(60));
+    it.script("bill 10000").script(&"force free-games; play 1;".repeat(6));
+    assert_eq!((it.restart().books().meters.games_played, it.tilts()), (6, Vec::new()));
+    assert!((1..6).contains(&it.books().history.rounds.len()));
+}

@@ -20,7 +20,7 @@ fn a_menu_setting_overrides_the_file_says_so_and_can_be_handed_back() {
     assert_eq!(it.notice(), "expected a whole number from 0 to 100, found 101");
     it.script("choose change; type 30; choose ok").restart().script("choose settings; choose sound");
     assert_eq!(cells(&it, "Master volume")[1..], ["30", "menu"]);
-    assert!(it.logged("Master volume: from 55 to 30"));
+    assert!(it.logged("Master volume: was 55, now 30"));
     it.script("choose master; choose go back; choose back");
     assert_eq!(cells(&it, "Master volume")[1..], ["55", "file"]);
 }
@@ -34,7 +34,7 @@ fn a_payout_change_shows_its_exact_result_before_it_applies() {
     assert_eq!(rtp(&it), 900_250);
     it.script("choose confirm");
     assert!(rtp(&it).abs_diff(950_000) <= 100);
-    let line = format!("777: payout ratio: from 90.025% to {}", reelhouse::ledger::percent(rtp(&it)));
+    let line = format!("777: payout ratio: was 90.025%, now {}", reelhouse::ledger::percent(rtp(&it)));
     assert!(question.contains(&line) && it.logged(&line), "{question}");
     let tuned = it.books().terms.clone();
     assert_eq!(it.restart().books().terms, tuned);
@@ -73,7 +73,7 @@ fn money_settings_wait_for_zero_credit() {
     assert_eq!((it.books().meters.coin_in, it.books().preferences.site.as_str()), (Money(40), "Pier"));
     it.script("press cash-out; settle; bill 500; play 1");
     assert_eq!((it.books().meters.coin_in, it.machine().game().id.as_str()), (Money(90), "777"));
-    assert!(it.logged("Denomination: from $0.01 to $0.05") && it.logged("The hash of the config changed"));
+    assert!(it.logged("Denomination: was $0.01, now $0.05") && it.logged("The hash of the config changed"));
 }
 
 #[test]

@@ -157,7 +157,7 @@ impl Reader<'_> {
                 (Play::Free(rule), Some(free)) if rule.retrigger => {
                     let counts = odds::anywhere(&game.reel_set(true).all_row_sets(trigger.symbol));
                     let added = odds::mean_award(&counts, &trigger.awards);
-                    if !odds::retriggers_end(&counts, &trigger.awards) {
+                    if !odds::retriggers_end(&counts, &trigger.awards, limits::FREE_GAMES) {
                         let fault = match added < 1.0 {
                             true => format!("could run past the limit of {} games", limits::FREE_GAMES),
                             false => "never end".into(),

@@ -340,7 +340,7 @@ pub(in crate::machine) fn changes(old: (&Terms, &Preferences), new: (&Terms, &Pr
     let change = |setting: Setting| {
         let list = if setting.kind == Kind::Amount { &alike } else { &before };
         let was = list.iter().find(|old| old.key == setting.key).map_or("absent", |old| &old.value);
-        (was != setting.value).then(|| format!("{}: from {was} to {}", setting.label, setting.value))
+        (was != setting.value).then(|| format!("{}: was {was}, now {}", setting.label, setting.value))
     };
     settings(new.0, new.1).into_iter().filter_map(change).collect()
 }

@@ -132,6 +132,11 @@ impl Config {
         if sha256(&source.text) != hash {
             rules = Game::parse(&source).map_err(|error| refuse(error.cause))?;
         }
+        if !rules.fits_a_journal() {
+            return Err(refuse(
+                "one round could be too long to record; use fewer lines or free games".into(),
+            ));
+        }
         let odds = known.map_or_else(|| odds_of(&rules), |known| known.odds.clone());
         let enabled = table.enabled.unwrap_or(true);
         if self.mode() == Mode::Cash && enabled {

@@ -131,6 +131,9 @@ impl<'a> Words<'a> {
 impl Step {
     /// `None` for a blank line or a comment.
     pub fn parse(line: &str) -> Result<Option<Self>, LineError> {
+        if line.trim_end().contains('\r') {
+            return Err((1, "the lines end in CR alone; save the script with LF or CRLF".into()));
+        }
         let line = line.split('#').next().unwrap_or_default().trim_end();
         let mut words = Words { line, rest: line.trim_start() };
         if words.rest.is_empty() {
@@ -194,6 +197,7 @@ mod tests {
         assert!(matches!(error("press spn"), (7, cause) if cause.contains("the nearest is `spin`")));
         assert!(matches!(error("bill 5.00"), (6, cause) if cause.contains("whole number")));
         assert_eq!(error("switch tilt"), (12, "expected `on` or `off`".into()));
+        assert!(error("# old Mac\rstatus\r").1.contains("CR alone"));
         assert_eq!(error("settle now"), (8, "unexpected `now` after the step".into()));
     }
 }

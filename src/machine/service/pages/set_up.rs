@@ -84,6 +84,9 @@ pub(super) fn choices_page(service: &Service, key: &str) -> Page {
             Mode::iter().map(|mode| mode.to_string()).collect(),
         ),
         "protocol" => ("The device's manual names it.", protocols().collect()),
+        _ if service.readings.ports.is_empty() => {
+            ("No serial port was found. Plug in the adapter.", Vec::new())
+        }
         _ => ("The ports that are plugged in now.", service.readings.ports.clone()),
     };
     let choose = |value: String| {
@@ -91,7 +94,9 @@ pub(super) fn choices_page(service: &Service, key: &str) -> Page {
     };
     let none =
         (field == "protocol").then(|| Row::new("none").does(Act::Draft(key.into(), Some(String::new()))));
-    Page::new(format!("Choose the {field}"), intro).with(values.into_iter().map(choose)).with(none)
+    let path = Dialog::keyboard("Port", "Such as /dev/ttyUSB0.", Act::Draft(key.into(), None));
+    let typed = (field == "port").then(|| Row::new("Type a path").does(Act::ask(path)));
+    Page::new(format!("Choose the {field}"), intro).with(values.into_iter().map(choose)).with(none.or(typed))
 }
 
 pub(super) fn wiring_page(service: &Service) -> Page {
