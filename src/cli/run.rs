@@ -43,6 +43,7 @@ pub fn run(args: &RunArgs) -> Result<(), Failure> {
     let (mut script, mut sequel) = (None, Sequel::Restart);
     while sequel != Sequel::Exit {
         sequel = run_once(args, &mut script, sequel == Sequel::NewBooks)?;
+        supervisor::restarting();
     }
     Ok(())
 }

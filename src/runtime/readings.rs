@@ -1,5 +1,6 @@
 //! What the menus show of the computer itself.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -106,7 +107,8 @@ fn sticks() -> Vec<String> {
     let points = disks.filter_map(|mount| mount.split(' ').nth(1));
     let removable = points
         .filter(|point| ["/media/", "/run/media/", "/mnt/"].iter().any(|under| point.starts_with(under)));
-    removable.map(|point| point.replace("\\040", " ")).collect()
+    // Inside the service's sandbox each is listed twice.
+    Vec::from_iter(BTreeSet::from_iter(removable.map(|point| point.replace("\\040", " "))))
 }
 
 fn time_zones() -> Vec<String> {

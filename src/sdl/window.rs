@@ -87,6 +87,7 @@ impl Window {
         }
         let (w, h) = match output {
             Output::Window { size: Some(size) } => size,
+            Output::Kiosk { .. } => video.display_bounds(0)?.size(),
             _ => desktop_share(&video),
         };
         let mut builder = video.window("Reelhouse", w, h);
