@@ -44,6 +44,8 @@ class Cabinet:
         self.vm = Machine([*self.data.attach(), *self.package, *fitted], boot_options)
         self.powered = True
         self.vm.log_in()
+        # A busy host can hold the VM up for longer than the hardware watchdog allows.
+        self.vm.monitor("watchdog-set-action", {"action": "none"})
 
     def cut_power(self) -> None:
         if self.powered:

@@ -1,7 +1,5 @@
 """The kiosk: the screen, touches and keys."""
 
-import time
-
 import pictures
 from cabinet import HELP, PANEL, SCREEN, SPIN, Cabinet
 from emulator import until
@@ -44,9 +42,7 @@ def sleeps_only_in_its_hours(cabinet: Cabinet) -> None:
     cabinet.configure(
         '[display]\nsleep_from = "{1}"\nsleep_until = "{0}"\n'.format(*hours)
     )
-    time.sleep(2)
-    assert not pictures.is_black(cabinet.screenshot("awake"))
-    cabinet.configure("")
+    until("the picture", lambda: not pictures.is_black(cabinet.screenshot("awake")))
 
 
 def plays_by_touch(cabinet: Cabinet) -> None:

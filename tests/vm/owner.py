@@ -6,6 +6,7 @@ import time
 import disks
 from cabinet import CONFIG, HELP, Cabinet
 from emulator import until
+from power import boot_to_shell
 
 DATA = "/var/lib/reelhouse"
 MIRROR = "/mnt/reelhouse-mirror"
@@ -30,14 +31,14 @@ def installs(cabinet: Cabinet) -> None:
     vm = cabinet.vm
     vm.run("systemctl is-system-running --wait")
     vm.run(
-        f"mkdir {DATA}; echo 'LABEL=reelhouse-data {DATA} ext4 noatime,nofail 0 2' >>/etc/fstab"
+        f"mkdir {DATA}; echo 'LABEL=reelhouse-data {DATA} ext4 noatime,nofail,x-systemd.device-timeout=0 0 2' >>/etc/fstab"
     )
     vm.run(f"systemctl daemon-reload && mount {DATA}")
     assert "To go live" in vm.run(INSTALL)
     assert vm.run("systemd-analyze verify --man=no reelhouse.service") == ""
     vm.run("udevadm verify /usr/lib/udev/rules.d/70-reelhouse.rules")
     print(
-        vm.run("systemd-analyze security --threshold=25 reelhouse.service | tail -n 1")
+        vm.run("systemd-analyze security --threshold=15 reelhouse.service | tail -n 1")
     )
     assert "var-lib-reelhouse.mount" in cabinet.service("Requires")
     vm.start("systemctl reboot")
@@ -53,12 +54,14 @@ def choose(cabinet: Cabinet, *keys: str) -> None:
 def goes_live_on_the_screen(cabinet: Cabinet) -> None:
     vm, demo = cabinet.vm, cabinet.audit()
     vm.run(
-        f"cat /usr/share/reelhouse/cabinet.toml >{CONFIG} && systemctl restart reelhouse"
+        f"systemctl stop reelhouse && cat /usr/share/reelhouse/cabinet.toml >{CONFIG}"
     )
     vm.run("journalctl --relinquish-var && mount -o remount,ro /")
+    vm.run("systemctl start reelhouse")
     cabinet.hold(HELP)
-    until("the menus", lambda: "iagnostics" in str(cabinet.audit()["events"][:3]))
+    until("the long press", lambda: in_menus(cabinet))
     vm.finger_up()
+    await_menus(cabinet)
     choose(cabinet, UP, UP, CHOOSE)
     choose(cabinet, CHOOSE, DOWN, CHOOSE)
     cabinet.screenshot("set-up")
@@ -72,12 +75,31 @@ def goes_live_on_the_screen(cabinet: Cabinet) -> None:
         0,
     )
     assert cabinet.audit(f"--data {DATA}/demo")["meters"] == demo["meters"]
+    assert (cabinet.service("NRestarts"), cabinet.service("WatchdogUSec")) == (
+        "0",
+        "30s",
+    )
     assert "# To go live" in vm.run(f"cat {CONFIG}")
     vm.run("mount -o remount,rw /")
 
 
 def pull(cabinet: Cabinet, pin: int, level: str) -> None:
     cabinet.vm.run(f"echo pull-{level} >$PINS/sim_gpio{pin}/pull; sleep 0.3")
+
+
+def in_menus(cabinet: Cabinet) -> bool:
+    return "Diagnostics opened" in str(cabinet.audit()["events"][0])
+
+
+def await_menus(cabinet: Cabinet) -> None:
+    until("the menus", lambda: in_menus(cabinet))
+    # Rows appear, and others shift, when the lists of ports and sticks arrive.
+    time.sleep(10)
+
+
+def open_menus(cabinet: Cabinet) -> None:
+    pull(cabinet, 13, "down")
+    await_menus(cabinet)
 
 
 def wires_a_button_and_a_meter(cabinet: Cabinet) -> None:
@@ -133,7 +155,7 @@ def backs_up_to_a_stick_and_restores(cabinet: Cabinet) -> None:
     vm = cabinet.vm
     disks.make("stick.img", 64, "mkfs.vfat")
     stick = plug(cabinet, "stick", "/media/usb-")
-    pull(cabinet, 13, "down")
+    open_menus(cabinet)
     choose(cabinet, DOWN, DOWN, CHOOSE, UP, UP, CHOOSE)
     choose(cabinet, CHOOSE)
     until("the export", lambda: vm.holds(f"ls {stick}/*.csv"))
@@ -152,7 +174,7 @@ def backs_up_to_a_stick_and_restores(cabinet: Cabinet) -> None:
     cabinet.await_status("Tilt 17")
     cabinet.screenshot("restored")
     assert cabinet.audit()["meters"] == before["meters"]
-    pull(cabinet, 13, "down")
+    open_menus(cabinet)
     choose(cabinet, CHOOSE, CHOOSE)
     pull(cabinet, 13, "up")
     cabinet.await_status("In service")
@@ -191,7 +213,7 @@ def upgrades(cabinet: Cabinet) -> None:
 
 
 def shuts_down_from_the_menus(cabinet: Cabinet) -> None:
-    pull(cabinet, 13, "down")
+    open_menus(cabinet)
     choose(cabinet, UP, UP, UP, CHOOSE)
     choose(cabinet, DOWN, DOWN, CHOOSE)
     cabinet.screenshot("shut-down")
@@ -200,9 +222,9 @@ def shuts_down_from_the_menus(cabinet: Cabinet) -> None:
 
 
 def purges(cabinet: Cabinet) -> None:
-    cabinet.switch_on([], "systemd.unit=debug-shell.service")
+    boot_to_shell(cabinet)
     vm, files = cabinet.vm, f"find {DATA} -type f | sort | xargs sha256sum"
-    before = vm.run(f"mount /dev/vdb {DATA} && {files}")
+    before = vm.run(files)
     vm.run("dpkg --purge reelhouse")
     assert vm.run(files) == before and "amusement/a/journal" in before
     assert vm.run("find /etc /usr /var/cache -xdev -name '*reelhouse*'") == ""

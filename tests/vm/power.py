@@ -42,15 +42,16 @@ def sigterm_loses_nothing(cabinet: Cabinet) -> None:
 
 def hardware_watchdog_resets_a_dead_kernel(cabinet: Cabinet) -> None:
     assert cabinet.vm.run("systemctl show --value -p RuntimeWatchdogUSec") == "14s"
-    cabinet.vm.start(
-        "sync; echo 0 >/proc/sys/kernel/panic; echo c >/proc/sysrq-trigger"
-    )
+    cabinet.vm.run("sync; echo 0 >/proc/sys/kernel/panic")
+    cabinet.vm.monitor("watchdog-set-action", {"action": "poweroff"})
+    cabinet.vm.start("echo c >/proc/sysrq-trigger")
     cabinet.await_power_off()
 
 
 def boot_to_shell(cabinet: Cabinet, mount_options: str = "defaults") -> None:
-    """With no screen and no services, which is much quicker."""
-    cabinet.switch_on([], "systemd.unit=debug-shell.service")
+    """With no screen and no systemd, which is much quicker."""
+    cabinet.switch_on([], "start=/bin/bash")
+    cabinet.vm.run("mount -t proc proc /proc && mount -t tmpfs tmpfs /run")
     cabinet.vm.run(f"mount -o {mount_options} /dev/vdb /var/lib/reelhouse")
 
 
