@@ -58,7 +58,10 @@ class Cabinet:
         self.cut_power()
 
     def service(self, fact: str) -> str:
-        return self.vm.run(f"systemctl show --value -p {fact} reelhouse")
+        """While it boots, systemd may be too busy to answer."""
+        ask = f"fact=$(systemctl show --value -p {fact} reelhouse)"
+        until("systemd", lambda: self.vm.holds(ask))
+        return self.vm.run('echo "$fact"')
 
     def await_status(self, words: str) -> None:
         until(f"the status {words!r}", lambda: words in self.service("StatusText"))
