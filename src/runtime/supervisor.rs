@@ -38,6 +38,7 @@ pub fn wait_for_screen(host: &Host) {
         notify(&[Status(&status), ExtendTimeoutUsec(START_MICROSECONDS)]);
         thread::sleep(Duration::from_millis(250));
     }
+    notify(&[Status("Drawing the first frame")]);
 }
 
 /// A restart from the menus takes as long as a start, and shows no frame meanwhile.
