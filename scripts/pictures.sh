@@ -10,10 +10,10 @@ cd "$work"
 
 # Runs the steps given, one to an argument, on new books.
 run() {
-    printf '%s\n' "$@" | "$program" --headless --script - --seed "${seed:-1}" --data "$(mktemp -d -p .)"
+    printf '%s\n' "$@" | "$program" --headless --script - --seed 9 --data "$(mktemp -d -p .)"
 }
 
-seed=${MIDNIGHT_SEED:-1} run 'bill 5000' 'press bet-up' 'play 2' 'wait 300' 'screenshot midnight-gold.png'
+run 'bill 10000' 'press max-bet' 'play 30' 'wait 4900' 'screenshot midnight-gold.png'
 run 'bill 5000' 'press back' 'wait 9000' 'screenshot hall.png'
 run 'bill 5000' 'game 777' 'play 3' 'screenshot 777.png'
 run 'bill 5000' 'game clover' 'play 3' 'wait 300' 'screenshot clover.png'

@@ -91,17 +91,22 @@ impl Currency {
         Money(10u64.pow(self.digits.into()))
     }
 
-    /// "$1,234.50"
-    pub fn show(&self, amount: Money) -> String {
-        let (major, minor) = self.split(amount);
-        let digits = major.to_string();
-        let mut text = self.prefix.clone();
+    /// "1,234"
+    pub fn grouped(&self, number: u64) -> String {
+        let (digits, mut text) = (number.to_string(), String::new());
         for (index, digit) in digits.char_indices() {
             if index > 0 && (digits.len() - index).is_multiple_of(3) {
                 text += &self.thousands_mark;
             }
             text.push(digit);
         }
+        text
+    }
+
+    /// "$1,234.50"
+    pub fn show(&self, amount: Money) -> String {
+        let (major, minor) = self.split(amount);
+        let mut text = self.prefix.clone() + &self.grouped(major);
         if let Some(minor) = minor {
             text += &self.decimal_mark;
             text += &minor;

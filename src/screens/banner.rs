@@ -19,7 +19,7 @@ pub fn announce(scene: &mut Scene<Action>, words: &str, center: Point, width: f3
 
 /// A ribbon where the logo would be.
 pub fn headline(scene: &mut Scene<Action>, words: &str) {
-    ribbon(scene, words, (960.0, 92.0), 820.0);
+    ribbon(scene, words, (960.0, 96.0), 760.0);
 }
 
 /// The two places beside the logo.

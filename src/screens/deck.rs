@@ -126,7 +126,7 @@ fn meters(scene: &mut Scene<Action>, view: View) {
 
 pub(super) fn session(scene: &mut Scene<Action>, view: View) {
     let (machine, small) = (view.machine, Text::label(17.0));
-    if let Some(session) = machine.table().session {
+    if let Some(session) = machine.table().session.filter(|_| !wins::counting_big(view)) {
         let minutes = session.played(machine.now()).as_secs() / 60;
         let words =
             format!("Played {minutes} min · Session net {}", machine.currency().show_net(session.net));

@@ -84,10 +84,10 @@ pub fn has_strip(view: View) -> bool {
 pub fn amount(scene: &mut Scene<Action>, view: View, amount: &str, length: Duration) {
     let (time, length) = (view.elapsed(), length.as_secs_f32());
     let scale = pop(time, 0.0) * (1.0 - ramp(time, length - 0.12, length));
-    let at = (view.theme.layout.window.center().0, 874.0);
+    let at = (view.theme.layout.window.center().0, 888.0);
     scene.group(Group::new().zoom(at, scale), |scene| {
-        scene.sprite(Sprite::Ribbon, Rect::centered(at, 520.0, 130.0));
-        scene.text(amount, at, Text::meter(56.0).gold().outlined().fit(330.0));
+        scene.sprite(Sprite::Ribbon, Rect::centered(at, 400.0, 100.0));
+        scene.text(amount, at, Text::meter(46.0).gold().outlined().fit(250.0));
     });
 }
 
@@ -162,17 +162,35 @@ pub fn summary(view: View, wins: &[Win]) -> String {
     }
 }
 
+/// Whether a big win is still counting, so that the small print must not give its total away.
+pub fn counting_big(view: View) -> bool {
+    matches!(view.machine.state(), State::Win(win) if win.is_big() && view.machine.elapsed() < win.count)
+}
+
 /// The deck's message line.
 pub fn message(view: View) -> String {
     let machine = view.machine;
     if let Some(featured) = machine.featured() {
         return super::feature::message(view, &featured);
     }
+    let by_features = |shown: &Shown| {
+        shown
+            .outcome
+            .paid
+            .minus(machine.money(machine.table().spin.credits()))
+            .ok()
+            .filter(|rest| !rest.is_zero())
+    };
     match (Shown::now(view), machine.state()) {
+        _ if counting_big(view) => String::new(),
         (Some(shown), _) if shown.outcome.paid == shown.outcome.stake => {
             format!("{} · Stake returned", summary(view, shown.selection()))
         }
-        (Some(shown), _) => summary(view, shown.selection()),
+        (Some(shown), _) => {
+            let bonus =
+                by_features(&shown).map_or(String::new(), |rest| format!(" · Bonus {}", view.show(rest)));
+            summary(view, shown.selection()) + &bonus
+        }
         (_, State::Spin) => "Good luck".into(),
         (_, State::Idle) if machine.offers(Button::Spin) => "Press spin to play".into(),
         _ => String::new(),

@@ -20,7 +20,7 @@ fn take_money_over_a_pty(table: &str, protocol: Protocol, options: &str, item: &
     let folder = tempfile::tempdir().unwrap();
     let config = format!(
         "mode = 'demo'\ngames = ['777']\ncabinet.currency = 'EUR'\n[{table}]\nprotocol = '{protocol}'\nport = 'tty'\n{}",
-        if protocol == Protocol::Apex { "values = [100, 200]" } else { "" }
+        if matches!(protocol, Protocol::Apex | Protocol::Id003) { "values = [100, 200]" } else { "" }
     );
     fs::write(folder.path().join("cabinet.toml"), config).unwrap();
     let mut device =

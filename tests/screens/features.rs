@@ -42,7 +42,7 @@ fn free_games_run_in_order_with_their_wording() {
         player.until(in_phase(Phase::Total)).pass(2000);
         let (credits, celebrated) =
             (player.machine().feature_win().0, player.machine().feature_tier().is_some());
-        player.must_read(&format!("{credits} credits"));
+        player.must_read(&format!("{} credits", player.machine().currency().grouped(credits)));
         assert_eq!(player.reads("Congratulations,"), celebrated);
     }
 }

@@ -16,7 +16,7 @@ use super::widgets::{self, Face, Icon, Look, Scene};
 use crate::game::Force;
 
 const MONITOR: Rect = Rect::new(16.0, 16.0, 1152.0, 648.0);
-const TAB: Rect = Rect::new(-16.0, 700.0, 72.0, 168.0);
+const TAB: Rect = Rect::new(-30.0, 700.0, 72.0, 168.0);
 const ENGRAVED: Color = Color::hex(0xdfe6ee);
 const DIM: Color = Color::hex(0x9aa6b4);
 
@@ -63,7 +63,7 @@ pub struct BenchView {
 pub fn tab(scene: &mut Scene) {
     scene.sprite(Sprite::Button, TAB).corners(24.0);
     let style = Text::label(24.0).color(scene.theme().colors.button).rotate(-90.0);
-    scene.text("Bench", (TAB.right() - 29.0, TAB.center().1), style);
+    scene.text("Bench", (TAB.right() - 22.0, TAB.center().1), style);
     scene.target(TAB, Action::Bench(BenchAction::Toggle));
 }
 

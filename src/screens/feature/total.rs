@@ -11,7 +11,7 @@ pub fn draw(scene: &mut Scene<Action>, view: View, featured: &Featured) {
     // The doors may close at any moment of the total, so its coins and rays keep their own time.
     let time = (machine.now() - featured.play.closing_since).as_secs_f32();
     let amount = machine.feature_total();
-    let credits = credits(amount.0 / machine.money(1).0.max(1));
+    let credits = credits(view, amount.0 / machine.money(1).0.max(1));
     let Some(tier) = machine.feature_tier() else { return plain(scene, view, featured, &credits) };
     let counted = TOTAL_COUNT.as_secs_f32();
     let scale = pop(time, 0.3) * (1.0 + 0.12 * swell(time, counted, 0.4));
@@ -54,8 +54,8 @@ pub fn announce(scene: &mut Scene<Action>, time: f32, what: &str, scale: f32) {
     scene.text(what, (960.0, 590.0), Text::meter(162.0).gold().outlined().fit(1500.0).scale(scale));
 }
 
-fn credits(count: u64) -> String {
-    format!("{count} credit{}", if count == 1 { "" } else { "s" })
+fn credits(view: View, count: u64) -> String {
+    format!("{} credit{}", view.machine.currency().grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// For no more than the stake: no greeting, and nothing that moves.

@@ -14,10 +14,10 @@ const CONTROLS: [(&str, &str, &str); 10] = [
     ("Max bet", "Chooses the top bet. It does not spin.", "M"),
     ("Cash out", "Pays out all of your credit.", "C"),
     ("Help", "Opens and closes these pages.", "P"),
-    ("Back", "Closes a page, or leaves for the hall.", "Escape"),
+    ("Hall, back", "Closes a page, or leaves for the hall.", "Escape"),
     ("Left, right", "Steps through pages, choices and wins.", "A and D, or Left and Right"),
     ("Select", "Takes the choice that is marked.", "Enter"),
-    ("Attendant", "Calls staff, or cancels the call.", "T"),
+    ("Call", "Calls staff, or cancels the call.", "T"),
     ("Credit", "Adds play money, where it is offered.", "F"),
 ];
 

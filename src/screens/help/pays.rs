@@ -15,7 +15,7 @@ const MOST_PICTURED: usize = 6;
 /// One symbol's card.
 pub struct Price {
     symbol: Symbol,
-    /// How its pays are counted, where that is not along a line.
+    /// How its pays are counted, where that is not along a line, or what more it can win.
     caption: Option<&'static str>,
     /// What is needed, and the credits that it pays.
     rows: Vec<(String, u64)>,
@@ -27,7 +27,12 @@ pub fn prices(help: &Help) -> Vec<Price> {
         caption,
         rows: row.pays.iter().map(|(count, credits)| (count.to_string(), *credits)).collect(),
     };
-    let mut prices: Vec<Price> = help.pays.iter().map(|row| counted(row, None)).collect();
+    let jackpot = |row: &PayRow| {
+        let mut levels =
+            help.features.iter().filter(|feature| feature.kind == crate::game::FeatureKind::Jackpot);
+        levels.any(|level| level.symbol == Some(row.symbol)).then_some("+ Progressive")
+    };
+    let mut prices: Vec<Price> = help.pays.iter().map(|row| counted(row, jackpot(row))).collect();
     for &(symbol, credits) in &help.pairs {
         let row = ("Pair".into(), credits);
         match prices.iter_mut().find(|price| price.symbol == symbol) {

@@ -156,7 +156,7 @@ pub fn animate(scene: &mut Scene<Action>, art: &SymbolArt, place: Rect, time: f3
     let mut drawing = scene.sprite(art.winning(time), place.shifted(0.0, -hop));
     drawing.tint(tint);
     match art.win {
-        WinMotion::Pulse => drawing.scale(1.0 + 0.11 * lift),
+        WinMotion::Pulse => drawing.scale(0.94 + 0.07 * lift),
         WinMotion::Swing => drawing.rotate_about(place.at(0.5, 0.12), 11.0 * (TAU * beat).sin()),
         // The picture is never mirrored, since it may be lettered.
         WinMotion::Flip => drawing.stretch((TAU * whirl).cos().abs(), 1.0).scale(1.0 + 0.06 * wave(bar, 1.0)),

@@ -266,11 +266,12 @@ fn stacked(what: &str) -> Step {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::acceptor::{Protocol, Settings};
+    use crate::acceptor::{AcceptorCommand, Protocol, Settings};
 
     #[test]
     fn a_dispute_does_not_swallow_the_next_note() {
         let mut desk = Desk::new(&Settings::new(Protocol::Cctalk, ""));
+        desk.command(AcceptorCommand::Resume { held: None, bookmark: Default::default() });
         Follower::default().book_bill([0, 21], &mut desk);
         assert!(!desk.doubt, "the next credit event would be taken for the disputed note");
     }
