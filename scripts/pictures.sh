@@ -23,7 +23,7 @@ run 'bill 250000' 'play 3000' 'force locked-wilds' 'play 1' 'switch service-key 
     'press back' 'press back' 'choose accounting' 'choose actual' 'screenshot returns.png'
 
 set -- 'bill 5000' 'press max-bet' 'force locked-wilds' 'press spin'
-for frame in $(seq 100 189); do
+for frame in $(seq 100 179); do
     set -- "$@" 'wait 100' "screenshot frame-$frame.png"
 done
 run "$@"
@@ -33,4 +33,5 @@ montage hall.png wheel.png 777.png clover.png -tile 2x2 -geometry 640x360+2+2 -b
 for page in diagnostics recall returns; do
     convert "$page.png" -resize 960x -quality 88 "$out/$page.jpg"
 done
-convert -delay 10 frame-*.png -resize 480x -fuzz 4% -layers Optimize "$out/spin.gif"
+mogrify -resize 480x frame-*.png
+convert -delay 10 frame-*.png -fuzz 4% -layers Optimize "$out/spin.gif"
