@@ -126,7 +126,8 @@ impl Id003 {
         self.next = self.next.or(self.prompt(status, desk));
         match fault(status, data) {
             Some(fault) => out.health(Some(fault)),
-            None if !self.setup.is_empty() && self.setting_tries < TRIES_PER_SETTING => {}
+            None if !self.setup.is_empty()
+                && (self.setup.len() > 1 || self.setting_tries < TRIES_PER_SETTING) => {}
             None if self.setup.is_empty() && self.knows_values() => out.health(None),
             None => {
                 out.health(Some(Fault::new(FaultKind::Failure, "it gives no table of notes; set `values`")))
@@ -227,7 +228,9 @@ impl Dialect for Id003 {
         // The table is given up on only for the operator's values: the default ones might be another country's.
         if self.asked >= command::VERSION {
             self.setting_tries += 1;
-            let needed = self.asked == command::CURRENCY_TABLE && self.settings.values.is_empty();
+            // A head stays in initialising until it has had its inhibit setting.
+            let needed = self.asked == command::INHIBIT
+                || (self.asked == command::CURRENCY_TABLE && self.settings.values.is_empty());
             if self.setting_tries >= TRIES_PER_SETTING && !needed {
                 self.finish_setting();
             }
