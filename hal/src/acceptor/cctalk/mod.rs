@@ -23,6 +23,8 @@ use crate::serial::Cut;
 
 /// A device is silent on a header that it lacks.
 const TRIES_IF_OPTIONAL: u32 = 2;
+/// A device that really has silent gaps in its table is believed in the end.
+const MOST_REREADS: u8 = 8;
 /// How often to repeat the settings while a restart would not show, and the self-check in a fault.
 const POLLS_PER_REMINDER: u32 = 10;
 /// Coins are shut out while this many wait for the books, and none is read beyond the limit.
@@ -47,6 +49,9 @@ pub struct CcTalk {
     bill_name: Vec<u8>,
     /// What the device was last told. `None` if it may have forgotten.
     enabled: Option<bool>,
+    /// A type drew silence in this reading of the table.
+    skipped: bool,
+    rereads: u8,
 }
 
 impl CcTalk {
@@ -62,6 +67,8 @@ impl CcTalk {
             polls: 0,
             bill_name: Vec::new(),
             enabled: None,
+            skipped: false,
+            rereads: 0,
         };
         cctalk.follower.coins = settings.coins;
         cctalk.lost();
@@ -186,6 +193,12 @@ impl Dialect for CcTalk {
         if self.asked.0 == PRODUCT {
             out.identify(data);
         }
+        // Only the last types are ever left unanswered, so an earlier silence was the line's.
+        if self.skipped && matches!(self.asked.0, COIN_ID | BILL_ID) && self.rereads < MOST_REREADS {
+            self.rereads += 1;
+            self.lost();
+            return Pace::Hurry;
+        }
         self.answered(data);
         Window::parse(data).filter(|_| polling).map_or(Pace::Hurry, |now| self.polled(now, desk, out))
     }
@@ -197,6 +210,7 @@ impl Dialect for CcTalk {
         let optional =
             matches!(self.asked.0, PRODUCT | SELF_CHECK | ACCEPT_COUNTER | COIN_ID | BILL_ID | BILL_MODE);
         if self.unconfirmed.take().is_none() && optional && self.misses >= TRIES_IF_OPTIONAL {
+            self.skipped |= matches!(self.asked.0, COIN_ID | BILL_ID);
             self.answered(&[]);
             self.todo.push_front((SIMPLE_POLL, Vec::new()));
         } else if self.asked.0 == SIMPLE_POLL {
@@ -216,7 +230,7 @@ impl Dialect for CcTalk {
         if values.is_empty() {
             self.todo.extend((1..=TYPES).map(|kind| (if *coins { COIN_ID } else { BILL_ID }, vec![kind])));
         }
-        (self.unconfirmed, self.enabled) = (None, None);
+        (self.unconfirmed, self.enabled, self.skipped) = (None, None, false);
         self.follower.out_of_touch();
     }
 
