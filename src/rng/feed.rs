@@ -22,7 +22,6 @@ pub struct Feed {
     requests: Sender<()>,
     readings: Receiver<Reading>,
     unanswered: usize,
-    ready: Option<Reading>,
     /// When the last request was made, or a hang last reported.
     since: Instant,
 }
@@ -41,17 +40,14 @@ impl Feed {
         thread::spawn(
             move || while asked.recv().is_ok() && answers.send(gather(hardware.as_mut())).is_ok() {},
         );
-        let mut feed = Self { requests, readings, unanswered: 0, ready: None, since: Instant::now() };
-        let first = feed.wait();
+        let mut feed = Self { requests, readings, unanswered: 0, since: Instant::now() };
+        let first = feed.read_now();
         (feed, first)
     }
 
     /// A reading about once a second, if called often. It never blocks. An error stands until a
     /// seed follows.
     pub fn poll(&mut self) -> Option<Reading> {
-        if self.ready.is_some() {
-            return self.ready.take();
-        }
         if let Ok(reading) = self.readings.try_recv() {
             self.unanswered -= 1;
             return (self.unanswered == 0).then_some(reading);
@@ -65,13 +61,9 @@ impl Feed {
         None
     }
 
-    /// Waits for a reading begun after this call, which the next `poll` returns. A script on
-    /// virtual time uses it to meet a mock's fault at the same step in every run.
-    pub fn refresh_now(&mut self) {
-        self.ready = Some(self.wait());
-    }
-
-    fn wait(&mut self) -> Reading {
+    /// Waits for a reading begun after this call. A script on virtual time uses it to meet a
+    /// mock's fault at the same step in every run.
+    pub fn read_now(&mut self) -> Reading {
         self.ask();
         loop {
             let reading = self.readings.recv_timeout(PATIENCE).map_err(|_| NO_ANSWER)?;

@@ -33,6 +33,15 @@ pub enum Opened {
     },
 }
 
+impl Opened {
+    pub fn readable(&self) -> Option<&Books> {
+        match self {
+            Self::Ledger { ledger, .. } => Some(ledger.books()),
+            Self::Locked { books, .. } => books.as_deref().ok(),
+        }
+    }
+}
+
 pub struct Parts {
     pub books: Opened,
     pub setup: Setup,
@@ -51,6 +60,8 @@ pub struct Cabinet {
     devices: Devices,
     writer: Option<Writer>,
     feed: Feed,
+    /// A seeded run on virtual time must not depend on the real clock, which paces the feed.
+    repeatable: bool,
     requests: Vec<Request>,
     /// Sounds that the front end has yet to collect.
     cues: Vec<Cue>,
@@ -92,6 +103,7 @@ impl Cabinet {
             devices,
             writer,
             feed,
+            repeatable: virtual_time && seed.is_some(),
             requests: Vec::new(),
             cues: Vec::new(),
             tickets: Vec::new(),
@@ -131,6 +143,11 @@ impl Cabinet {
         self.writer.as_ref().is_some_and(Writer::busy)
     }
 
+    /// On virtual time: how long the disk takes to answer, so that other things happen meanwhile.
+    pub fn set_commit_time(&mut self, time: Duration) {
+        self.writer.iter_mut().for_each(|writer| writer.set_commit_time(time));
+    }
+
     pub fn writer_died(&self) -> bool {
         self.writer.as_ref().is_some_and(Writer::died)
     }
@@ -148,8 +165,8 @@ impl Cabinet {
 
     /// Reads the random source at once, so that a script sees its fault without waiting.
     pub fn test_entropy(&mut self) {
-        self.feed.refresh_now();
-        self.exchange();
+        let reading = self.feed.read_now();
+        self.handle(Event::Entropy(reading));
     }
 
     /// Writes out the last pulses and log lines. Nothing is lost if this never runs.
@@ -189,7 +206,7 @@ impl Cabinet {
             })
             .or_else(|| printer.as_mut()?.poll(now).map(Event::Printer))
             .or_else(|| meters.as_mut()?.poll(now).map(Event::Meters))
-            .or_else(|| self.feed.poll().map(Event::Entropy))
+            .or_else(|| if self.repeatable { None } else { self.feed.poll().map(Event::Entropy) })
     }
 
     fn observe(&mut self, event: &Event) {

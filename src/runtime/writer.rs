@@ -15,10 +15,11 @@ const STALLED_AFTER: Duration = Duration::from_secs(5);
 type Answer = Result<(), LedgerError>;
 
 enum Route {
-    /// On virtual time, which stands still for a commit.
+    /// On virtual time, of which a commit `takes` none unless a slow disk is simulated.
     Inline {
         ledger: Box<Ledger>,
         answer: Option<Answer>,
+        takes: Duration,
     },
     Thread {
         commits: Sender<Commit>,
@@ -39,7 +40,14 @@ pub struct Writer {
 
 impl Writer {
     pub fn inline(ledger: Ledger) -> Self {
-        Self { route: Route::Inline { ledger: Box::new(ledger), answer: None }, unanswered: None }
+        let route = Route::Inline { ledger: Box::new(ledger), answer: None, takes: Duration::ZERO };
+        Self { route, unanswered: None }
+    }
+
+    pub fn set_commit_time(&mut self, time: Duration) {
+        if let Route::Inline { takes, .. } = &mut self.route {
+            *takes = time;
+        }
     }
 
     /// A writer on a thread of its own, so that no frame waits for a sync.
@@ -68,7 +76,7 @@ impl Writer {
 
     pub fn send(&mut self, commit: Commit, now: Duration) {
         match &mut self.route {
-            Route::Inline { ledger, answer } => {
+            Route::Inline { ledger, answer, .. } => {
                 *answer = Some(ledger.commit(&commit));
                 tidy(ledger);
             }
@@ -94,7 +102,10 @@ impl Writer {
         }
         let (_, stage) = self.unanswered.as_mut()?;
         let answer = match &mut self.route {
-            Route::Inline { answer, .. } => answer.take().ok_or(TryRecvError::Empty),
+            Route::Inline { answer, takes, .. } => {
+                let due = matches!(stage, Stage::Writing { since, .. } if now >= *since + *takes);
+                answer.take_if(|_| due).ok_or(TryRecvError::Empty)
+            }
             Route::Thread { answers, .. } => answers.try_recv(),
         };
         match (answer, &mut *stage) {

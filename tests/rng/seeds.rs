@@ -76,8 +76,7 @@ fn a_stuck_short_or_failing_source_gives_no_seed_until_mended() {
         assert!(first.unwrap_err().contains(cause));
         for broken in [false, true, true, false] {
             set(&source, broken);
-            feed.refresh_now();
-            assert_eq!(feed.poll().unwrap().is_err(), broken, "{cause}");
+            assert_eq!(feed.read_now().is_err(), broken, "{cause}");
         }
     }
 }

@@ -106,6 +106,12 @@ impl MockStorage {
         cabinet.cut_at = Some(cabinet.operations + operations);
     }
 
+    /// False from the moment that [`MockStorage::cut_power_after`] names.
+    pub fn powered(&self) -> bool {
+        let cabinet = self.cabinet.lock();
+        cabinet.cut_at != Some(cabinet.operations)
+    }
+
     /// Cuts power to this folder and its siblings, if it is still on, and brings it back.
     pub fn power_cycle(&self, tear: Tear) {
         let mut cabinet = self.cabinet.lock();
@@ -282,7 +288,7 @@ impl Contents {
                 }
             }
         }
-        if luck.tear != Tear::Kept {
+        if luck.tear != Tear::Kept && !self.unsynced.is_empty() {
             self.cached.clone_from(&self.synced);
         }
         self.unsynced.clear();
