@@ -8,6 +8,7 @@ use super::{DataArgs, Failure};
 use crate::input_file::FileError;
 use crate::ledger::Mode;
 use crate::machine::Tilt;
+use crate::machine::service::Keys;
 use crate::runtime::bench::Bench;
 use crate::runtime::cabinet::{Cabinet, Opened, Parts};
 use crate::runtime::chores::{Origin, Sequel};
@@ -17,7 +18,7 @@ use crate::runtime::front::Front;
 use crate::runtime::host::Host;
 use crate::runtime::script::{Halt, Script};
 use crate::runtime::session::{Session, Stop};
-use crate::runtime::store::StoreError;
+use crate::runtime::store::{Store, StoreError};
 use crate::runtime::{kiosk, supervisor, wall_clock, writer};
 use crate::sdl::Output;
 
@@ -60,6 +61,22 @@ fn output(args: &RunArgs, config: &Config) -> Result<Output, Failure> {
     })
 }
 
+fn open(config: &Config, store: &mut Store) -> Result<Opened, StoreError> {
+    match store.open() {
+        Ok((ledger, repairs)) => {
+            repairs.iter().for_each(|repair| tracing::warn!("{repair}"));
+            Ok(Opened::Ledger { ledger: Box::new(ledger), repairs })
+        }
+        Err(StoreError::Ledger(error)) => {
+            let (tilt, detail) = (writer::tilt_for(&error), format!("{}: {error}", store.folder.display()));
+            let books = store.read().ok().map(|(books, _)| Box::new(books));
+            let books = books.filter(|books| books.identity == config.identity()).ok_or(config.identity());
+            Ok(Opened::Locked { books, first_start: error.is_no_books() && !store.had_books(), tilt, detail })
+        }
+        Err(error) => Err(error),
+    }
+}
+
 /// A script outlasts a restart from the menus, and goes on from its next step.
 fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Result<Sequel, Failure> {
     let (config, mut store) = args.data.load_to_run()?;
@@ -73,33 +90,27 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
     if config.mode() != Mode::Demo && (args.script.is_some() || args.seed.is_some()) {
         return Err(Failure::BadInput(format!("{} mode refuses --script and --seed", config.mode())));
     }
-    // Read and not opened, so that a bad file is found before anything is written.
-    let (keys, known) =
-        store.read().map(|(books, _)| (books.overrides, books.terms.games)).unwrap_or_default();
-    let Loaded { games, setup } = config.load_keeping(&keys, &known)?;
+    let mut books = open(&config, &mut store)?;
+    let Loaded { games, setup } = match books.readable() {
+        Some(books) => config.load_keeping(&books.overrides, &books.terms.games)?,
+        None => config.load_with(&Keys::new(), &[])?,
+    };
     if script.is_none() {
         let ids = games.iter().map(|game| game.terms.id.clone()).collect();
         *script = args.script.as_deref().map(|path| Script::open(path, ids)).transpose()?;
     }
-    let books = match store.open(&setup) {
-        Ok((ledger, repairs)) => {
-            repairs.iter().for_each(|repair| tracing::warn!("{repair}"));
-            Opened::Ledger { ledger: Box::new(ledger), repairs }
+    match &books {
+        // Only a demo starts afresh without books, and only once its files have proved sound.
+        Opened::Locked { tilt: Tilt::NoBooks, .. } if config.mode() == Mode::Demo => {
+            books = Opened::Ledger { ledger: Box::new(store.create(&setup)?), repairs: Vec::new() };
         }
         // Only a screen or a script can show a lock; otherwise the exit status must.
-        Err(StoreError::Ledger(error)) if !args.headless || script.is_some() => {
-            let (tilt, detail) = (writer::tilt_for(&error), format!("{}: {error}", store.folder.display()));
-            tracing::error!("{detail}. {}", tilt.remedy());
-            let books = store.read().ok().map(|(books, _)| Box::new(books));
-            let books = books.filter(|books| books.identity == config.identity()).ok_or(config.identity());
-            Opened::Locked { books, first_start: error.is_no_books() && !store.had_books(), tilt, detail }
+        Opened::Locked { tilt, detail, .. } if args.headless && script.is_none() => {
+            return Err(Failure::Failed(format!("{detail}. {}", tilt.remedy())));
         }
-        Err(StoreError::Ledger(error)) => {
-            let remedy = writer::tilt_for(&error).remedy();
-            return Err(Failure::Failed(format!("{}: {error}. {remedy}", store.folder.display())));
-        }
-        Err(error) => return Err(error.into()),
-    };
+        Opened::Locked { tilt, detail, .. } => tracing::error!("{detail}. {}", tilt.remedy()),
+        Opened::Ledger { .. } => {}
+    }
     let awaited = matches!(books, Opened::Locked { tilt: Tilt::Storage, .. }).then(|| store.copy_folders());
     let output = output(args, &config)?;
     let mut front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;

@@ -24,14 +24,19 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    pub fn local(self) -> DateTime {
+    fn parts(self) -> (Timestamp, Offset) {
         let offset = Offset::from_seconds(self.offset).unwrap_or(Offset::UTC);
-        offset.to_datetime(Timestamp::from_second(self.unix).unwrap_or_default())
+        (Timestamp::from_second(self.unix).unwrap_or_default(), offset)
+    }
+
+    pub fn local(self) -> DateTime {
+        let (time, offset) = self.parts();
+        offset.to_datetime(time)
     }
 
     pub fn rfc3339(self) -> String {
-        let (sign, minutes) = (if self.offset < 0 { '-' } else { '+' }, self.offset.unsigned_abs() / 60);
-        format!("{}{sign}{:02}:{:02}", self.local(), minutes / 60, minutes % 60)
+        let (time, offset) = self.parts();
+        time.display_with_offset(offset).to_string()
     }
 }
 

@@ -1,5 +1,7 @@
 //! The data folder: where the books are, who may open them, and when they may be created.
 
+mod archive;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io;
@@ -7,13 +9,12 @@ use std::path::{Path, PathBuf};
 
 use reelhouse_hal::storage::{self, DiskStorage, FolderLock};
 
+pub use self::archive::BACKED_UP_CONFIG;
 use super::config::{Config, sha256};
 use super::{installed, wall_clock};
 use crate::ledger::journal::{self, Copies, JournalError};
 use crate::ledger::{Books, CopySource, Identity, Ledger, LedgerError, Mode};
 use crate::machine::Setup;
-
-pub const BACKED_UP_CONFIG: &str = "cabinet.toml";
 
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
@@ -62,26 +63,6 @@ impl Store {
         }
     }
 
-    pub fn of_backup(folder: &Path, identity: Identity) -> Self {
-        Self { folder: folder.into(), mirror: None, identity, locks: BTreeMap::new() }
-    }
-
-    /// Writes the books and their config to a new, dated folder. It gets its name only once whole.
-    pub fn back_up(books: Books, config: &Config, into: &Path) -> Result<PathBuf, StoreError> {
-        let name = format!("{}-{}", books.identity.file_name(), books.identity.mode);
-        let folder = unused(into, &format!("{name}-"));
-        let draft = unused(into, "unfinished-backup-");
-        make_folder(&draft)?;
-        Self::of_backup(&draft, books.identity.clone()).write(books)?;
-        let finish = || {
-            fs::write(draft.join(BACKED_UP_CONFIG), &config.source.text)?;
-            sync(&draft.join(BACKED_UP_CONFIG)).and_then(|()| sync(&draft))?;
-            fs::rename(&draft, &folder).and_then(|()| sync(into))
-        };
-        finish().map_err(at(&draft))?;
-        Ok(folder)
-    }
-
     pub fn copy_folders(&self) -> [PathBuf; 2] {
         [self.folder.join("a"), self.mirror.clone().unwrap_or_else(|| self.folder.join("b"))]
     }
@@ -116,30 +97,6 @@ impl Store {
         Ok(())
     }
 
-    /// Moves both copies, readable or not, into a dated folder that `audit --data` can read.
-    /// A cut between the two moves leaves one copy, from which the old books are restored.
-    pub fn archive(&mut self) -> Result<Option<PathBuf>, StoreError> {
-        if self.copy_folders().iter().all(|copy| !copy.join(journal::FILE).exists()) {
-            return Ok(None);
-        }
-        self.check_durable()?;
-        fs::create_dir_all(&self.folder).map_err(at(&self.folder))?;
-        self.take_lock()?;
-        let archive = unused(&self.folder.join("archive"), "");
-        let files = self.copy_folders().map(|copy| copy.join(journal::FILE));
-        let present = || files.iter().zip(["a", "b"]).filter(|(file, _)| file.exists());
-        for (file, name) in present() {
-            let (folder, kept) = (archive.join(name), archive.join(name).join(journal::FILE));
-            make_folder(&folder)?;
-            fs::copy(file, &kept)
-                .and_then(|_| sync(&kept))
-                .and_then(|()| sync(&folder))
-                .map_err(at(&kept))?;
-        }
-        present().try_for_each(|(file, _)| fs::remove_file(file).map_err(at(file)))?;
-        Ok(Some(archive))
-    }
-
     /// Creates empty books. It never replaces any.
     pub fn create(&mut self, setup: &Setup) -> Result<Ledger, StoreError> {
         let stamp = wall_clock::read(&setup.preferences).stamp;
@@ -164,10 +121,10 @@ impl Store {
         Ok(Ledger::create(self.copies(), books)?)
     }
 
-    /// Opens the books and says what was repaired. Only a demo cabinet starts afresh without any.
-    pub fn open(&mut self, setup: &Setup) -> Result<(Ledger, Vec<String>), StoreError> {
+    /// Opens the books and says what was repaired.
+    pub fn open(&mut self) -> Result<(Ledger, Vec<String>), StoreError> {
         if self.copy_folders().iter().all(|folder| !folder.exists()) {
-            return self.without_books(setup);
+            return Err(LedgerError::from(JournalError::NoBooks).into());
         }
         // An empty mount point must not be taken for a copy to rebuild.
         if self.copy_folders().iter().any(|copy| !copy.join(journal::FILE).exists()) {
@@ -180,7 +137,6 @@ impl Store {
             .filter(|copy| copy.starts_with(&self.folder))
             .try_for_each(|copy| make_folder(copy))?;
         match Ledger::open(self.copies()) {
-            Err(error) if error.is_no_books() => self.without_books(setup),
             Ok((ledger, _)) if ledger.books().identity != self.identity => {
                 Err(self.other_cabinet(ledger.books()))
             }
@@ -219,13 +175,6 @@ impl Store {
         StoreError::OtherCabinet { folder: self.folder.clone(), found, wanted }
     }
 
-    fn without_books(&mut self, setup: &Setup) -> Result<(Ledger, Vec<String>), StoreError> {
-        match self.identity.mode {
-            Mode::Demo => Ok((self.create(setup)?, Vec::new())),
-            _ => Err(LedgerError::from(JournalError::NoBooks).into()),
-        }
-    }
-
     fn take_lock(&mut self) -> Result<(), StoreError> {
         let folders = [Some(&self.folder), self.mirror.as_ref().filter(|mirror| mirror.exists())];
         for folder in folders.into_iter().flatten() {
@@ -239,13 +188,6 @@ impl Store {
         }
         Ok(())
     }
-}
-
-/// A dated name that is not yet taken in the folder.
-fn unused(folder: &Path, prefix: &str) -> PathBuf {
-    let date = jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S").to_string();
-    let mut names = (1..).map(|count| folder.join(format!("{prefix}{date}-{count}")));
-    names.find(|name| !name.exists()).unwrap_or_default()
 }
 
 fn sync(path: &Path) -> io::Result<()> {
