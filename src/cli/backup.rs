@@ -67,7 +67,7 @@ fn summary(backup: &Books, current: Option<&Books>) -> String {
         backup.at,
         backup.meters.games_played,
         show(backup.credit),
-        backup.tickets.outstanding().count()
+        backup.tickets.outstanding_count()
     );
     if let Some(current) = current {
         let unknown =

@@ -45,7 +45,7 @@ pub fn ram_clear(args: &DataArgs, yes: bool) -> Result<(), Failure> {
             let owed = books.preferences.currency.show(books.meters.owed().unwrap_or_default());
             format!(
                 " These books owe {owed} in credit and payouts, and {} tickets.",
-                books.tickets.outstanding().count()
+                books.tickets.outstanding_count()
             )
         });
         return Err(Failure::BadInput(format!("{RAM_CLEAR_RESETS}{owed} Add --yes to go ahead.")));
@@ -54,8 +54,8 @@ pub fn ram_clear(args: &DataArgs, yes: bool) -> Result<(), Failure> {
 }
 
 pub fn reset_pin(args: &DataArgs) -> Result<(), Failure> {
-    let (config, mut store) = args.load_to_write()?;
-    let (mut ledger, _) = store.open(&setup(&config)?)?;
+    let (_, mut store) = args.load_to_write()?;
+    let (mut ledger, _) = store.open()?;
     let text = "The PINs were reset from the command line";
     let cleared = [Role::Operator, Role::Attendant].map(|role| Record::Pin { role, hash: None });
     commit(

@@ -44,6 +44,9 @@ pub struct InletBooks {
     pub bookmark: Bookmark,
 }
 
+/// The document of a dispute over coins whose number and value are not known.
+pub static UNCOUNTED_COINS: Document = Document::Coin { value: 0, currency: None };
+
 /// Money that an acceptor may have taken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dispute {

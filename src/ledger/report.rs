@@ -6,7 +6,7 @@ use reelhouse_hal::acceptor::Document;
 use serde_json::Value;
 use strum::{Display, EnumIter};
 
-use super::{Books, Currency, Meters, Money, Stamp, masked, rough_percent};
+use super::{Books, Currency, Meters, Money, Stamp, UNCOUNTED_COINS, masked, rough_percent};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumIter)]
 #[strum(serialize_all = "snake_case")]
@@ -79,6 +79,7 @@ pub fn describe(books: &Books, document: Option<&Document>) -> String {
         _ => format!("a {what} of {}", books.preferences.currency.show(Money(*value))),
     };
     match document {
+        Some(coins) if *coins == UNCOUNTED_COINS => "an unknown amount in coins".into(),
         Some(Document::Note { value, currency }) => money("note", value, currency),
         Some(Document::Coin { value, currency }) => money("coin", value, currency),
         Some(Document::Ticket { number }) => format!("ticket {}", masked(number)),

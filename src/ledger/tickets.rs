@@ -8,6 +8,8 @@ use super::{Money, Stamp};
 
 /// Closed tickets are remembered only to tell a player why one came back.
 const CLOSED_KEPT: usize = 1000;
+/// Open tickets are kept for ever, and a snapshot must fit a frame and be read quickly.
+pub const MOST_OPEN_TICKETS: usize = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -68,6 +70,10 @@ impl Tickets {
         let mut tickets: Vec<_> = self.by_number.iter().filter(owed).collect();
         tickets.sort_by_key(|(_, ticket)| std::cmp::Reverse(ticket.sequence));
         tickets.into_iter()
+    }
+
+    pub fn outstanding_count(&self) -> usize {
+        self.by_number.len().saturating_sub(self.closed.len())
     }
 
     pub fn unapproved(&self) -> &BTreeSet<String> {

@@ -4,7 +4,7 @@ use reelhouse_hal::acceptor::{AcceptorCommand, Document, Held, Report, Step};
 
 use super::{Effect, Machine, State, Tilt};
 use crate::ledger::report::describe;
-use crate::ledger::{Inlet, Money, Record};
+use crate::ledger::{Inlet, Money, Record, UNCOUNTED_COINS};
 
 #[derive(Default)]
 pub(super) struct Intake {
@@ -116,7 +116,11 @@ impl Machine {
                 ]
             }
             Step::Closed => vec![Record::Released { inlet }],
-            Step::Unknown { detail } => vec![dispute(stacking, &detail), Record::Released { inlet }],
+            Step::Unknown { detail } => {
+                // Whatever staff then credit is metered as coins, and not among the notes.
+                let coins = (inlet == Inlet::Coins).then_some(&UNCOUNTED_COINS);
+                vec![dispute(stacking.or(coins), &detail), Record::Released { inlet }]
+            }
             Step::Counted(document) => {
                 self.watch_money(true);
                 vec![self.count(document)]

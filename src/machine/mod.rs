@@ -28,7 +28,7 @@ use std::time::Duration;
 use reelhouse_hal::acceptor::AcceptorEvent;
 use reelhouse_hal::meters::MeterEvent;
 use reelhouse_hal::panel::{Button, InputEvent, Switch};
-use reelhouse_hal::printer::PrinterEvent;
+use reelhouse_hal::printer::{PrinterEvent, Ticket};
 use strum::Display;
 
 pub use self::clock::WallClock;
@@ -106,6 +106,8 @@ pub struct Machine {
     clock: clock::Clock,
     inlets: BTreeMap<Inlet, intake::Intake>,
     printing: printing::Printing,
+    /// Paper that waits until its line in the log is on disk.
+    slip: Option<Box<Ticket>>,
     outputs: outputs::Outputs,
     watch: watch::Watch,
     service: Option<service::Service>,
@@ -132,7 +134,7 @@ impl Machine {
         generator: Generator,
         clock: WallClock,
     ) -> Result<Self, crate::input_file::FileError> {
-        let games = Installed::all(&books.terms)?;
+        let games = setup.games_under(&books.terms)?;
         let mut machine = Self {
             now: Duration::ZERO,
             state: State::Attract,
@@ -151,6 +153,7 @@ impl Machine {
             clock: clock::Clock::new(&books),
             inlets: BTreeMap::new(),
             printing: printing::Printing::default(),
+            slip: None,
             outputs: outputs::Outputs::default(),
             watch: watch::Watch::default(),
             service: None,
@@ -217,6 +220,7 @@ impl Machine {
             Event::Locked(tilt, detail) => {
                 self.writing.take_if(|_| tilt != Tilt::Storage);
                 self.set_tilt(tilt, Some(detail));
+                self.show_receipt(false);
             }
             Event::Setup(setup) => self.offer(*setup),
             Event::GameFileChanged(file) => self.trip(Tilt::GameChanged, file),
@@ -279,6 +283,7 @@ impl Machine {
             self.end_session();
         }
         self.outputs.committed(&commit);
+        self.show_receipt(true);
         self.refresh_page();
     }
 

@@ -22,6 +22,8 @@ pub(super) enum Printing {
     /// The printer is done, and the books have yet to say so.
     Printed,
     Interrupted,
+    /// Staff have asked for it again, and the log has yet to say so.
+    Again,
     /// No ticket is pending, but the printer has a test, a duplicate or a collection slip.
     Slip,
 }
@@ -61,12 +63,14 @@ impl Machine {
 
     pub(super) fn advance_printing(&mut self) {
         match self.printing {
+            Printing::Slip if self.can_commit() => self.effects.extend(self.slip.take().map(Effect::Print)),
             Printing::Slip => {}
             _ if self.pending_ticket().is_none() => {
                 self.printing = Printing::NotSent;
                 self.set_tilt(Tilt::TicketInterrupted, None);
             }
             Printing::NotSent => self.send_ticket(false),
+            Printing::Again if self.can_commit() => self.send_ticket(true),
             Printing::Sent(_) if !self.tilts.healthy(Device::Printer) => {
                 self.printing = Printing::Sent(self.now)
             }
@@ -85,9 +89,9 @@ impl Machine {
             return;
         }
         if self.tilts.healthy(Device::Printer) {
-            self.note("An interrupted ticket was printed again".into());
             self.set_tilt(Tilt::TicketInterrupted, None);
-            self.send_ticket(true);
+            self.commit([Record::Noted("An interrupted ticket was printed again".into())]);
+            self.printing = Printing::Again;
         } else {
             self.commit([Record::TicketAbandoned, Record::Noted("An interrupted ticket was voided".into())]);
         }
@@ -107,8 +111,7 @@ impl Machine {
 
     fn print_slip(&mut self, slip: Ticket) -> Result<String, String> {
         self.printer_ready()?;
-        self.printing = Printing::Slip;
-        self.effects.push(Effect::Print(Box::new(slip)));
+        (self.printing, self.slip) = (Printing::Slip, Some(Box::new(slip)));
         Ok("Printing".into())
     }
 
@@ -129,15 +132,19 @@ impl Machine {
     }
 
     pub(super) fn print_test_ticket(&mut self) -> Result<String, String> {
-        self.print_slip(self.word_slip("TEST TICKET", &"0".repeat(18), Money::ZERO))
+        let printing = self.print_slip(self.word_slip("TEST TICKET", &"0".repeat(18), Money::ZERO))?;
+        // It has no record to wait for, and so prints even while the disk is broken.
+        self.effects.extend(self.slip.take().map(Effect::Print));
+        Ok(printing)
     }
 
     pub(super) fn reprint(&mut self, number: &str) -> Result<String, String> {
         self.printer_ready()?;
         let ticket = self.books.tickets.get(number).map(|issued| self.word_ticket(number, issued, true));
+        let ticket = ticket.ok_or("There is no such ticket")?;
         self.books_writable()?;
-        self.note(format!("Ticket {} was printed again", masked(number)));
-        self.print_slip(ticket.ok_or("There is no such ticket")?)
+        self.commit([Record::Noted(format!("Ticket {} was printed again", masked(number)))]);
+        self.print_slip(ticket)
     }
 
     /// Ends the period. Its meters go into the event log too, in case the slip is lost.

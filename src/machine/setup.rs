@@ -9,9 +9,11 @@ use crate::input_file::{FileError, Source};
 use crate::ledger::{Mode, Money, Preferences, Record, Terms};
 
 /// What the config asks for. The books say what is in force.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub struct Setup {
     pub terms: Terms,
+    /// The games of `terms`, already parsed.
+    pub games: Vec<Installed>,
     pub preferences: Preferences,
     /// By game id, from each game's theme.
     pub paces: BTreeMap<String, Pace>,
@@ -21,6 +23,12 @@ pub struct Setup {
     pub fingerprints: BTreeMap<String, String>,
     /// Menu settings that no longer fit the file, and why.
     pub dropped: Vec<(String, String)>,
+}
+
+impl Setup {
+    pub(super) fn games_under(&self, terms: &Terms) -> Result<Vec<Installed>, FileError> {
+        if *terms == self.terms { Ok(self.games.clone()) } else { Installed::all(terms) }
+    }
 }
 
 pub(super) struct Offer {
@@ -135,11 +143,12 @@ impl Machine {
     pub(super) fn install_games(&mut self) {
         self.offer.change = None;
         let (id, bet) = (self.game().id.clone(), self.bet());
-        match Installed::all(&self.books.terms) {
+        match self.offer.setup.games_under(&self.books.terms) {
             Ok(games) => self.games = games,
             Err(error) => return self.set_tilt(Tilt::BooksDamaged, Some(error.to_string())),
         }
         self.table = Table { session: self.table.session, ..Table::at(&self.games, &id, bet) };
+        self.games_changed();
         // A press may have come while the change was being written.
         match self.state {
             State::Spin => self.enter(State::Idle),

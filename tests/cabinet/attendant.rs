@@ -1,10 +1,12 @@
 //! What staff do about money, and who is let in to do it.
 
 use reelhouse::ledger::journal::FILE;
-use reelhouse::ledger::{Money, Role};
+use reelhouse::ledger::{Inlet, Money, Role};
+use reelhouse::machine::Event;
 use reelhouse::machine::service::Request;
-use reelhouse_hal::acceptor::Document;
-use reelhouse_hal::mock::StorageFault;
+use reelhouse::runtime::devices::Devices;
+use reelhouse_hal::acceptor::{AcceptorEvent, Document, Report, Step};
+use reelhouse_hal::mock::{MockAcceptor, StorageFault};
 use reelhouse_hal::panel::Lamp;
 
 use crate::common::TestCabinet;
@@ -187,4 +189,49 @@ fn wrecking_the_books_makes_nobody_the_operator() {
     assert_eq!(role(it.script("switch service-key on")), Some(Role::Attendant));
     it.script("switch service-key off; switch logic-door on; switch service-key on");
     assert_eq!(role(&it), Some(Role::Operator));
+}
+
+#[test]
+fn staff_get_no_receipt_and_no_slip_until_their_action_is_on_disk() {
+    let mut it = TestCabinet::new("");
+    it.script("bill 500; press cash-out; settle; switch service-key on; choose accounting");
+    for (steps, receipt, papers) in [
+        ("choose collect; choose confirm", "Collected $5.00", 2),
+        ("choose outstanding; choose 1; choose print it again", "Printing", 3),
+        ("choose mark it paid; choose confirm", "was paid in cash", 3),
+    ] {
+        let before = it.bench.printer.ticket_count();
+        it.disks[1].set_fault(Some(StorageFault::Full));
+        it.script(steps).script("wait 3000");
+        assert_eq!(it.notice(), "Not recorded yet: the books cannot be written");
+        assert_eq!(it.bench.printer.ticket_count(), before, "{steps}");
+        it.disks[1].set_fault(None);
+        assert!(it.script("wait 1500").notice().contains(receipt), "{}", it.notice());
+        assert_eq!(it.script("wait 3000").bench.printer.ticket_count(), papers);
+    }
+}
+
+#[test]
+fn a_coin_that_falls_while_a_ram_clear_is_confirmed_is_not_wiped() {
+    let mut it = TestCabinet::new("");
+    it.script("switch service-key on; choose system; choose ram clear; type 0000");
+    let step = Step::Counted(Document::Coin { value: 25, currency: None });
+    let report = AcceptorEvent::Report(Report { step, bookmark: Default::default() });
+    it.cabinet.handle(Event::Acceptor(Inlet::Notes, report));
+    assert_eq!(it.script("choose ok").notice(), "Pay out or clear the credit first.");
+    assert_eq!((it.credit(), &it.requests[..]), (25, &[][..]));
+}
+
+#[test]
+fn disputed_coins_are_metered_as_coins() {
+    let coins =
+        |devices: &mut Devices| _ = devices.acceptors.insert(Inlet::Coins, Box::new(MockAcceptor::default()));
+    let mut it = TestCabinet::wired("", 1, Box::new(coins));
+    let report =
+        Report { step: Step::Unknown { detail: "too many fell".into() }, bookmark: Default::default() };
+    it.cabinet.handle(Event::Acceptor(Inlet::Coins, AcceptorEvent::Report(report)));
+    it.script(OPEN)
+        .script("choose disputes; choose 2027; choose credit another; type 0.75; choose ok; choose confirm");
+    let meters = &it.books().meters;
+    assert_eq!((meters.physical_coin_in, meters.bill_in, meters.bills.len()), (Money(75), Money::ZERO, 0));
 }

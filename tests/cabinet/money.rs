@@ -1,11 +1,12 @@
 //! Money in and out: notes, tickets, limits and handpays.
 
-use reelhouse::ledger::{Inlet, Money};
+use reelhouse::ledger::journal::{FILE, MAX_FRAME};
+use reelhouse::ledger::{Commit, Inlet, Ledger, MOST_OPEN_TICKETS, Money, Record};
 use reelhouse::machine::Event;
 use reelhouse_hal::acceptor::{AcceptorEvent, Bookmark, Document, Report, Step};
 use reelhouse_hal::panel::Lamp;
 
-use crate::common::TestCabinet;
+use crate::common::{TestCabinet, copies};
 
 fn without_printer(config: &str) -> TestCabinet {
     TestCabinet::wired(config, 1, Box::new(|devices| devices.printer = None))
@@ -178,4 +179,24 @@ fn a_printer_that_goes_silent_calls_the_attendant_and_may_still_finish() {
         (it.tilts(), it.bench.printer.tickets().len(), it.books().pending()),
         (Vec::new(), 1, Money::ZERO)
     );
+}
+
+#[test]
+fn with_too_many_open_tickets_the_attendant_pays_and_the_books_still_fit() {
+    let mut it = TestCabinet::new("");
+    let ticket = |number: usize| {
+        let issued = Record::TicketIssued { number: format!("{number:018}"), expires: Some(i64::MAX) };
+        [Record::ServiceCredit { amount: Money(199_999) }, issued, Record::TicketPrinted]
+    };
+    let records = (1..MOST_OPEN_TICKETS).flat_map(ticket).collect();
+    let mut books = it.stored();
+    books.apply(&Commit { number: books.commits + 1, at: books.at, records }).unwrap();
+    it.disks.iter().for_each(|disk| disk.set_contents(FILE, None));
+    Ledger::create(copies(&it.disks), books).unwrap();
+    assert!(it.disks[0].contents(FILE).unwrap().len() < MAX_FRAME / 2);
+
+    let last = it.restart().script("bill 500; press cash-out; settle").last_ticket();
+    assert_eq!(it.script("bill 100; press cash-out; settle").state(), "handpay");
+    it.script(&format!("switch reset-key on; settle; ticket {last}; press cash-out; settle"));
+    assert_eq!((it.bench.printer.ticket_count(), it.books().meters.handpays()), (2, Ok(Money(100))));
 }

@@ -24,7 +24,7 @@ pub const NOON: WallClock =
     WallClock { stamp: Stamp { unix: 1_803_902_400, offset: 0 }, synchronised: false };
 
 /// Analysed once for all the tests.
-static STOCK_GAMES: LazyLock<Vec<GameTerms>> =
+pub static STOCK_GAMES: LazyLock<Vec<GameTerms>> =
     LazyLock::new(|| config("").load_with(&Keys::new(), &[]).unwrap().setup.terms.games);
 
 /// Changes the mocks that a cabinet is wired to, at each boot.
@@ -51,7 +51,7 @@ pub fn config(text: &str) -> Config {
     Config::parse(Source::new("cabinet.toml", text), Path::new("")).unwrap()
 }
 
-fn copies(disks: &[MockStorage; 2]) -> CopySource {
+pub fn copies(disks: &[MockStorage; 2]) -> CopySource {
     let disks = disks.clone();
     Box::new(move || disks.clone().map(|disk| Box::new(disk) as _))
 }
@@ -159,6 +159,21 @@ impl TestCabinet {
     }
 }
 
+pub fn open(config: &Config, disks: &[MockStorage; 2]) -> Opened {
+    match Ledger::open(copies(disks)) {
+        Ok((ledger, repairs)) => Opened::Ledger { ledger: Box::new(ledger), repairs },
+        Err(error) => {
+            let books = Ledger::read(&copies(disks)()).map(|(books, _)| Box::new(books));
+            Opened::Locked {
+                books: books.map_err(|_| config.identity()),
+                first_start: false,
+                tilt: tilt_for(&error),
+                detail: error.to_string(),
+            }
+        }
+    }
+}
+
 fn boot(
     config: &Config,
     disks: &[MockStorage; 2],
@@ -166,23 +181,11 @@ fn boot(
     (seed, clock, virtual_time): (u64, WallClock, bool),
     wiring: &Wiring,
 ) -> Cabinet {
-    let (books, keys, known) = match Ledger::open(copies(disks)) {
-        Ok((ledger, repairs)) => {
-            let (keys, known) = (ledger.books().overrides.clone(), ledger.books().terms.games.clone());
-            (Opened::Ledger { ledger: Box::new(ledger), repairs }, keys, known)
-        }
-        Err(error) => {
-            let books = Ledger::read(&copies(disks)()).map(|(books, _)| Box::new(books));
-            let locked = Opened::Locked {
-                books: books.map_err(|_| config.identity()),
-                first_start: false,
-                tilt: tilt_for(&error),
-                detail: error.to_string(),
-            };
-            (locked, Keys::new(), Vec::new())
-        }
+    let books = open(config, disks);
+    let Loaded { setup, .. } = match books.readable() {
+        Some(books) => config.load_keeping(&books.overrides, &books.terms.games).unwrap(),
+        None => config.load_with(&Keys::new(), &STOCK_GAMES).unwrap(),
     };
-    let Loaded { setup, .. } = config.load_keeping(&keys, &known).unwrap();
     let mut devices = Devices::mocks(bench);
     wiring(&mut devices);
     bench.printer_wired = devices.printer.is_some();

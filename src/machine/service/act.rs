@@ -109,7 +109,12 @@ impl Machine {
             Act::SettleDispute(dispute, amount) => self.settle_dispute(dispute, amount, typed),
             Act::Collect => self.collect(),
             Act::RamClear if typed != "0000" => Err("Nothing was cleared".into()),
-            Act::RamClear => return self.request(Request::RamClear),
+            Act::RamClear => return self.perform(Act::Request(Request::RamClear), ""),
+            // A coin may have fallen since the row was chosen.
+            Act::Request(request) => match self.why_not(&request) {
+                Some(why) => Err(why.into()),
+                None => return self.request(request),
+            },
             Act::ConfirmClock => self.correct_clock(None),
             Act::SetClock => self.correct_clock(Some(typed)),
             Act::Pulse(meter) => {
@@ -130,7 +135,6 @@ impl Machine {
             Act::Back => self.go_back(),
             Act::Open(place) => self.open(place),
             Act::Ask(dialog) => self.ask(*dialog),
-            Act::Request(request) => self.request(request),
             Act::CashOut if self.state == State::Idle => self.start_cash_out(),
             Act::AskPin => self.ask_pin(),
             Act::SignIn => self.sign_in(typed),
@@ -237,7 +241,10 @@ impl Machine {
     fn offer_to_pay(&mut self, number: &str) -> Done {
         let amount =
             self.books.tickets.redeemable(number, self.trusted_time()).map_err(|why| why.to_string())?;
-        let text = format!("Pay {} in cash, and keep the ticket.", self.currency().show(amount));
+        let text = format!(
+            "Once this is recorded, pay {} in cash and keep the ticket.",
+            self.currency().show(amount)
+        );
         self.ask(Dialog::confirm(
             "Mark this ticket paid?",
             text,

@@ -60,17 +60,17 @@ impl Machine {
     pub(super) fn tried(&mut self, result: Result<Box<Setup>, String>) {
         let Some(change) = self.service.as_mut().and_then(|service| service.change.as_mut()) else { return };
         let setup = match result {
-            Ok(setup) => change.setup.insert(setup).clone(),
+            Ok(setup) if setup.fingerprints == self.offer.setup.fingerprints => {
+                change.setup.insert(setup).clone()
+            }
+            Ok(_) => {
+                return self.report(Err("A game file has changed. Put it back, or restart, first".into()));
+            }
             Err(cause) => return self.report(Err(cause)),
         };
         let key = change.key.clone();
-        if setup.fingerprints != self.offer.setup.fingerprints {
-            return self.report(Err("A game file has changed. Put it back, or restart, first".into()));
-        }
-        if !self.setting(&key).is_some_and(|setting| setting.touches_money) {
-            // It waits its turn behind the ledger, as a press would.
-            self.ask(Dialog { cursor: 1, ..Dialog::confirm("", "", Act::Apply) });
-            return self.control_diagnostics(crate::machine::Control::Key(1));
+        if !self.touches_money(&key) {
+            return;
         }
         let lines =
             super::changes((&self.books.terms, &self.books.preferences), (&setup.terms, &setup.preferences));
@@ -78,10 +78,23 @@ impl Machine {
         self.ask(Dialog::confirm("Apply this change?", text, Act::Apply));
     }
 
+    fn touches_money(&self, key: &str) -> bool {
+        self.setting(key).is_some_and(|setting| setting.touches_money)
+    }
+
+    /// A change that touches no money needs no confirming, only its turn at the ledger.
+    pub(super) fn apply_harmless_change(&mut self) {
+        let change = self.service.as_ref().and_then(|service| service.change.as_ref());
+        let tried = change.filter(|change| change.setup.is_some() && self.dialog.is_none());
+        if !self.ledger_busy() && tried.is_some_and(|change| !self.touches_money(&change.key)) {
+            self.perform(Act::Apply, "");
+        }
+    }
+
     pub(super) fn apply_change(&mut self) -> Result<String, String> {
         let change = self.service.as_mut().and_then(|service| service.change.take());
         let Some(Change { key, value, setup: Some(setup) }) = change else { return Ok(String::new()) };
-        if self.setting(&key).is_some_and(|setting| setting.touches_money) && !self.books.at_rest() {
+        if self.touches_money(&key) && !self.books.at_rest() {
             return Err("This changes only at zero credit, between rounds".into());
         }
         let text = format!(

@@ -18,7 +18,7 @@ pub(super) use self::act::Act;
 pub(super) use self::catalogue::changes;
 use self::pages::Place;
 use super::menu::{self, Dialog, Figure, Page, Reply, Tone};
-use super::{Control, Device, Machine, Setup};
+use super::{Control, Device, Machine, Setup, Tilt};
 use crate::cue::Cue;
 use crate::game::Board;
 pub use crate::ledger::Role;
@@ -88,6 +88,8 @@ pub struct Service {
     pub cursor: usize,
     /// What the last action came to.
     pub message: Option<(String, Tone)>,
+    /// The message that waits until its action is on disk.
+    receipt: Option<String>,
     place: Place,
     /// The pages above this one, with their cursors.
     trail: Vec<(Place, usize)>,
@@ -123,6 +125,7 @@ impl Service {
             page: Page::default(),
             cursor: 1,
             message: None,
+            receipt: None,
             place: Place::Home,
             trail: Vec::new(),
             refreshed: Duration::ZERO,
@@ -213,6 +216,7 @@ impl Machine {
         if self.can_commit() && std::mem::take(&mut self.keyed) {
             self.perform(Act::Reset, "");
         }
+        self.apply_harmless_change();
         while let Some(control) = self.next_control() {
             if self.dialog.is_some() {
                 self.control_dialog(control);
@@ -226,8 +230,13 @@ impl Machine {
         }
     }
 
+    /// Nothing waits for a disk that has failed, or the menus could not be used to look at it.
+    fn ledger_busy(&self) -> bool {
+        self.writing() && !self.tilts.stands(Tilt::Storage)
+    }
+
     fn next_control(&mut self) -> Option<Control> {
-        let ledger_busy = self.writing() && !self.tilts.stands(super::Tilt::Storage);
+        let ledger_busy = self.ledger_busy();
         self.service.as_mut().filter(|_| !ledger_busy)?.waiting.pop_front()
     }
 
@@ -296,10 +305,30 @@ impl Machine {
         self.effects.push(super::Effect::Request(request));
     }
 
+    /// The ledger has answered. An action that it could not write is tried again until it can.
+    pub(super) fn show_receipt(&mut self, written: bool) {
+        let Some(service) = self.service.as_mut().filter(|service| service.receipt.is_some()) else { return };
+        service.message = match service.receipt.take_if(|_| written) {
+            Some(text) => Some((text, Tone::Good)),
+            None => Some(("Not recorded yet: the books cannot be written".into(), Tone::Bad)),
+        };
+    }
+
+    /// A game's page must not outlive the game.
+    pub(super) fn games_changed(&mut self) {
+        if self.service.as_ref().is_some_and(|service| matches!(service.place, Place::PayCheck(_))) {
+            self.go_back();
+        }
+    }
+
     /// Says what an action came to: in the menus if they are open, and otherwise over the game.
     pub(super) fn report(&mut self, result: Result<String, String>) {
         match (&mut self.service, result) {
-            (Some(service), Ok(text)) => service.message = (!text.is_empty()).then_some((text, Tone::Good)),
+            (Some(service), Ok(text)) if text.is_empty() => service.message = None,
+            (Some(service), Ok(text)) if self.writing.is_some() => {
+                (service.message, service.receipt) = (None, Some(text));
+            }
+            (Some(service), Ok(text)) => service.message = Some((text, Tone::Good)),
             (Some(service), Err(text)) => {
                 service.message = Some((text, Tone::Bad));
                 self.cue(Cue::Refused);

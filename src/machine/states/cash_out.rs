@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use crate::cue::Cue;
-use crate::ledger::{Mode, Money, Payout, Record};
+use crate::ledger::{MOST_OPEN_TICKETS, Mode, Money, Payout, Record};
 use crate::machine::{Machine, State};
 
 const FAREWELL: Duration = Duration::from_secs(3);
@@ -55,9 +55,10 @@ impl Machine {
         }
         let amount = self.books.credit;
         self.state = State::CashOut(CashOut { amount, stage: CashOutStage::Asked });
-        let record = if self.fitted.printer && amount < self.books.terms.limits.handpay_ticket {
+        let by_ticket = self.fitted.printer && self.books.tickets.outstanding_count() < MOST_OPEN_TICKETS;
+        let record = if by_ticket && amount < self.books.terms.limits.handpay_ticket {
             self.issue_ticket()
-        } else if self.mode() == Mode::Amusement && !self.fitted.printer {
+        } else if self.mode() == Mode::Amusement && !by_ticket {
             Record::CreditCleared
         } else {
             Record::HandpayCalled

@@ -118,13 +118,21 @@ impl Config {
         if let Some(on) = play.free_play.as_ref().filter(|_| terms.free_play && self.mode() == Mode::Cash) {
             return Err(self.source.error(on.span(), "`cash` mode has no free play"));
         }
-        Installed::all(&terms).map_err(|error| {
+        let installed = Installed::all(&terms).map_err(|error| {
             let span = self.file.limits.as_ref().map_or(0..0, |limits| limits.span());
             self.source.error(span, error)
         })?;
         let paces = games.iter().map(|game| (game.terms.id.clone(), game.pace())).collect();
         let (in_file, fingerprints, dropped) = Default::default();
-        Ok(Setup { terms, preferences: self.preferences(), paces, in_file, fingerprints, dropped })
+        Ok(Setup {
+            terms,
+            games: installed,
+            preferences: self.preferences(),
+            paces,
+            in_file,
+            fingerprints,
+            dropped,
+        })
     }
 
     fn fingerprints(&self, games: &[LoadedGame]) -> BTreeMap<String, String> {

@@ -117,7 +117,8 @@ impl Machine {
             .document
             .as_ref()
             .filter(|document| !self.foreign(document))
-            .map(|document| self.books.value(document));
+            .map(|document| self.books.value(document))
+            .filter(|amount| !amount.is_zero());
         let restored = matches!(&dispute.document, Some(Document::Ticket { number }) if self.books.tickets.unapproved().contains(number));
         let taken = known.map(|amount| {
             let shown = self.currency().show(amount);

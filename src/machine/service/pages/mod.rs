@@ -11,8 +11,9 @@ mod system;
 
 pub(super) use self::hardware::RNG_SAMPLE;
 use super::catalogue::Group;
-use super::{Act, Role, Service};
+use super::{Act, Request, Role, Service};
 use crate::ledger::report::Section;
+use crate::ledger::{MOST_OPEN_TICKETS, Mode};
 use crate::machine::menu::{Page, Row, Tone};
 use crate::machine::{Device, Machine, Tilt};
 
@@ -152,9 +153,17 @@ impl Machine {
         page
     }
 
-    /// Why the books may not be replaced: a disk that is only away would bring the old ones back.
-    fn disk_trouble(&self) -> Option<&'static str> {
-        self.tilts.stands(Tilt::Storage).then_some("Mend the storage first.")
+    /// Why a request that replaces the books must wait.
+    pub(super) fn why_not(&self, request: &Request) -> Option<&'static str> {
+        let money_matters = match request {
+            Request::RamClear => !self.tilts.books_unusable(),
+            // Demo credit is only play money, and stays in the demo books.
+            Request::SetUp(_) => self.mode() != Mode::Demo,
+            _ => return None,
+        };
+        // A disk that is only away would bring the old books back.
+        let away = self.tilts.stands(Tilt::Storage).then_some("Mend the storage first.");
+        away.or((money_matters && !self.books.at_rest()).then_some("Pay out or clear the credit first."))
     }
 
     /// What staff should know, though it does not stop play.
@@ -167,6 +176,12 @@ impl Machine {
             alerts.push((
                 "The clock has jumped".into(),
                 "Confirm or set it under System. Until then no ticket expires.",
+            ));
+        }
+        if self.books.tickets.outstanding_count() >= MOST_OPEN_TICKETS / 10 * 9 {
+            alerts.push((
+                format!("At {MOST_OPEN_TICKETS} open tickets no more are printed"),
+                "Pay or void the old ones, or export the books and make a RAM clear.",
             ));
         }
         if self.terms_waiting() {

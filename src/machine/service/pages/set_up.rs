@@ -48,9 +48,9 @@ impl Machine {
         } else {
             "The config file is rewritten, and the game starts again. Each mode keeps books of its own."
         };
-        let save = Act::Request(Request::SetUp(service.draft.clone())).confirmed("Save and start?", text);
-        // Demo credit is only play money, and stays in the demo books.
-        let busy = !self.books.at_rest() && identity.mode != Mode::Demo;
+        let request = Request::SetUp(service.draft.clone());
+        let (why_not, save) =
+            (self.why_not(&request), Act::Request(request).confirmed("Save and start?", text));
         Page::new("Set-up", "Nothing changes until you save.")
             .with([
                 listed("Mode".into(), "mode".into(), &identity.mode.to_string())
@@ -66,9 +66,7 @@ impl Machine {
             .with(service.readings.protocols.iter().flat_map(device))
             .with([
                 link("Assign buttons", Place::Wiring).hint("Assign each by pressing it."),
-                Row::new("Save and start")
-                    .does(save)
-                    .barred(self.disk_trouble().or(busy.then_some("Pay out or clear the credit first."))),
+                Row::new("Save and start").does(save).barred(why_not),
             ])
     }
 }

@@ -58,12 +58,11 @@ impl Machine {
     fn ram_clear_row(&self) -> Row {
         let text = format!(
             "{RAM_CLEAR_RESETS} Outstanding tickets ({}) will no longer redeem here. Type 0000 to go on.",
-            self.books.tickets.outstanding().count()
+            self.books.tickets.outstanding_count()
         );
-        let busy = !self.books.at_rest() && !self.tilts.books_unusable();
         Row::new("RAM clear")
             .does(Act::ask(Dialog::keypad("RAM clear", text, "", Act::RamClear)))
             .hint("Archives the books and starts new ones.")
-            .barred(self.disk_trouble().or(busy.then_some("Pay out or clear the credit first.")))
+            .barred(self.why_not(&Request::RamClear))
     }
 }
