@@ -9,7 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// On the build's own disk: live books are refused on tmpfs.
-fn folder() -> TempDir {
+pub fn folder() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap()
 }
 
@@ -19,7 +19,7 @@ fn start(folder: &Path, args: &str) -> Child {
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
-fn run(folder: &Path, args: &str, script: &str) -> Output {
+pub fn run(folder: &Path, args: &str, script: &str) -> Output {
     let mut child = start(folder, args);
     // A command that refuses to start never reads it.
     _ = child.stdin.take().unwrap().write_all(script.replace(';', "\n").as_bytes());
@@ -27,14 +27,14 @@ fn run(folder: &Path, args: &str, script: &str) -> Output {
 }
 
 #[track_caller]
-fn json(folder: &Path, args: &str, script: &str) -> Value {
+pub fn json(folder: &Path, args: &str, script: &str) -> Value {
     let output = run(folder, args, script);
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     serde_json::from_str(String::from_utf8(output.stdout).unwrap().lines().last().unwrap()).unwrap()
 }
 
 #[track_caller]
-fn fails(folder: &Path, args: &str, script: &str, status: i32, words: &str) {
+pub fn fails(folder: &Path, args: &str, script: &str, status: i32, words: &str) {
     let output = run(folder, args, script);
     let said = String::from_utf8_lossy(&output.stderr);
     assert!(output.status.code() == Some(status) && said.contains(words), "{:?}: {said}", output.status);

@@ -13,4 +13,5 @@ mod play;
 mod power;
 mod protection;
 mod settings;
+mod stored;
 mod tilts;

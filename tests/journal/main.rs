@@ -4,6 +4,7 @@ mod cuts;
 mod damage;
 mod disk;
 mod failures;
+mod fuzz;
 
 use reelhouse::ledger::journal::{Copies, FILE, Journal, JournalError, Recovered};
 use reelhouse_hal::mock::MockStorage;
