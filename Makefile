@@ -1,5 +1,5 @@
 # `make run` plays in demo mode; pass options as in `make run ARGS="--config cabinet.toml"`.
-.PHONY: run test bench pictures packages
+.PHONY: run test cuts bench pictures packages
 
 run: packages
 	cargo run --release --locked -- $(ARGS)
@@ -9,6 +9,10 @@ test: packages
 
 bench: packages
 	cargo bench --locked --bench cabinet --bench math
+
+# The long form of the fault simulator, of which `make test` runs a short batch.
+cuts: packages
+	CUTS=$(or $(CUTS),1000000) cargo test --release --locked --test simulator the_books -- --nocapture
 
 pictures: packages
 	@scripts/install-packages.sh imagemagick
