@@ -1,8 +1,8 @@
-//! Reading the files that people write, and saying where one is wrong.
+//! The files that people write: reading one, saying where it is wrong, and replacing it safely.
 
 use std::fmt;
-use std::fs::File;
-use std::io::Read;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 use std::str::FromStr;
@@ -10,9 +10,18 @@ use std::str::FromStr;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 use strum::IntoEnumIterator;
+use toml_parser::lexer::TokenKind;
 
 /// The largest config, game, theme or script file. A game at every limit is well under it.
 pub const MAX_TEXT_BYTES: u64 = 4 << 20;
+/// A table costs the parser a kilobyte, so the size of a file alone does not bound memory.
+const MAX_KEYS_AND_LISTS: usize = 50_000;
+const MAX_VALUES: usize = 300_000;
+/// In characters. A message may quote the file, and must still fit a log line or a dialog.
+const MAX_QUOTED: usize = 100;
+const MAX_CAUSE: usize = 600;
+
+pub const NOT_UTF8: &str = "not UTF-8 text; save the file as UTF-8";
 
 /// A fault in a user's file. Commands exit with status 2 on it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +35,7 @@ pub struct FileError {
 impl FileError {
     /// A fault in the file as a whole.
     pub fn whole(file: impl fmt::Display, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_string(), place: None, cause: cause.to_string() }
+        Self { file: file.to_string(), place: None, cause: printable(&cause.to_string(), MAX_CAUSE) }
     }
 }
 
@@ -58,7 +67,7 @@ impl Source {
         let (text, _, damaged) = encoding_rs::UTF_8.decode(&bytes);
         let source = Self::new(path.display().to_string(), text);
         match source.text.find(char::REPLACEMENT_CHARACTER) {
-            Some(at) if damaged => Err(source.error(at..at, "not UTF-8 text; save the file as UTF-8")),
+            Some(at) if damaged => Err(source.error(at..at, NOT_UTF8)),
             _ => Ok(source),
         }
     }
@@ -68,13 +77,46 @@ impl Source {
         let before = &self.text[..self.text.floor_char_boundary(span.start)];
         let line = before.matches('\n').count() + 1;
         let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        FileError { file: self.name.clone(), place: Some((line, column)), cause: cause.to_string() }
+        FileError { place: Some((line, column)), ..FileError::whole(&self.name, cause) }
     }
 
     /// Parses the text as TOML. An unknown key or choice is answered with the nearest known one.
     pub fn toml<T: DeserializeOwned>(&self) -> Result<T, FileError> {
+        self.check_tokens()?;
         toml::from_str(&self.text)
             .map_err(|error| self.error(error.span().unwrap_or(0..0), reword(error.message())))
+    }
+
+    /// Refuses what would take the parser too much memory, and names the characters that a word
+    /// processor or a web page leaves behind, which look right in an editor.
+    fn check_tokens(&self) -> Result<(), FileError> {
+        let (mut keys_and_lists, mut values) = (0, 0);
+        for token in toml_parser::Source::new(&self.text).lex() {
+            let (start, end) = (token.span().start(), token.span().end());
+            match token.kind() {
+                TokenKind::Equals | TokenKind::Dot | TokenKind::LeftSquareBracket => keys_and_lists += 1,
+                TokenKind::Comma => values += 1,
+                TokenKind::Atom => {
+                    if let Some((at, odd)) = self.text[start..end].char_indices().find(|(_, c)| !c.is_ascii())
+                    {
+                        let cause = format!(
+                            "`{odd}` (U+{:04X}) is outside quotes; use plain spaces and straight quotes, \
+                             and put a name with such letters in quotes",
+                            u32::from(odd)
+                        );
+                        return Err(self.error(start + at..end, cause));
+                    }
+                }
+                _ => {}
+            }
+            if keys_and_lists > MAX_KEYS_AND_LISTS || values > MAX_VALUES {
+                let cause = format!(
+                    "more than the limit of {MAX_KEYS_AND_LISTS} keys and lists, or {MAX_VALUES} values"
+                );
+                return Err(self.error(start..end, cause));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -91,12 +133,38 @@ pub fn read_limited(path: &Path, limit: u64) -> Result<Vec<u8>, FileError> {
     Ok(bytes)
 }
 
+/// Gives an existing file new text. A power cut or a full disk leaves the old text or the new.
+pub fn replace_file(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path)?;
+    let draft = path.with_added_extension("reelhouse-new");
+    let mut file = File::create(&draft)?;
+    (path.metadata().and_then(|old| file.set_permissions(old.permissions())))
+        .and_then(|()| file.write_all(text.as_bytes()))
+        .and_then(|()| file.sync_all())
+        .and_then(|()| fs::rename(&draft, &path))
+        .inspect_err(|_| drop(fs::remove_file(&draft)))?;
+    path.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
+}
+
+/// With unseen characters spelt out, and the middle left out if there are more than `most` characters.
+fn printable(text: &str, most: usize) -> String {
+    let length = text.chars().count();
+    let shown = |(at, letter): (usize, char)| match letter {
+        _ if length > most && at == most / 2 => Some("…".into()),
+        _ if at > most / 2 && length - at > most / 2 => None,
+        '"' | '\'' | '\\' => Some(letter.to_string()),
+        _ if letter.is_alphabetic() => Some(letter.to_string()),
+        _ => Some(letter.escape_debug().to_string()),
+    };
+    text.chars().enumerate().filter_map(shown).collect()
+}
+
 /// Words "unknown `what`", with the nearest of the known names.
 pub fn unknown<S: AsRef<str>>(what: &str, name: &str, known: impl IntoIterator<Item = S>) -> String {
+    let name = printable(name, MAX_QUOTED);
     let likeness = |other: &S| {
         strsim::normalized_damerau_levenshtein(&name.to_lowercase(), &other.as_ref().to_lowercase())
     };
-    let name = name.escape_debug();
     match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
         Some(nearest) => format!("unknown {what} `{name}`; the nearest is `{}`", nearest.as_ref()),
         None => format!("unknown {what} `{name}`"),
@@ -126,7 +194,27 @@ fn reword(message: &str) -> String {
     match (message.split_once(" `"), names.next()) {
         (Some(("unknown field", _)), Some(name)) => unknown("key", name, names),
         (Some(("unknown variant", _)), Some(name)) => unknown("name", name, names),
-        _ => message.trim_end().to_owned(),
+        (Some(("missing field", _)), Some(name)) => format!("the key `{name}` is missing"),
+        _ if message.contains("recursion") => "lists or tables are nested more than 80 deep".into(),
+        _ => match message.strip_prefix("invalid type: ").and_then(|rest| rest.rsplit_once(", expected ")) {
+            Some((found, wanted)) => {
+                format!("expected {}, found {}", in_plain_words(wanted), in_plain_words(found))
+            }
+            None => message.trim_end().to_owned(),
+        },
+    }
+}
+
+/// Serde names the types of Rust, and not those of TOML.
+fn in_plain_words(kind: &str) -> &str {
+    match kind {
+        "u8" | "u16" | "u32" | "u64" | "usize" | "i32" | "i64" => "a whole number",
+        "f32" | "f64" => "a number",
+        "a string" | "path string" => "text in quotes",
+        "a boolean" => "true or false",
+        "a sequence" | "sequence" => "a list",
+        _ if matches!(kind, "a map" | "map") || kind.starts_with("struct ") => "a table",
+        _ => kind,
     }
 }
 
@@ -166,6 +254,35 @@ mod tests {
     #[test]
     fn another_encoding_is_refused_where_it_shows() {
         assert_eq!(read(b"\nport = \"\xe9\"").unwrap_err().place, Some((2, 9)));
+    }
+
+    #[test]
+    fn mistakes_of_typing_and_pasting_are_named() {
+        for (text, column, cause) in [
+            ("port = \u{201c}a\u{201d}", 8, "(U+201C) is outside quotes"),
+            ("port\u{a0}= 'a'", 5, "(U+00A0) is outside quotes"),
+            ("port = 777", 8, "expected text in quotes, found integer `777`"),
+            ("speed = '5'", 9, "expected a whole number, found string \"5\""),
+            ("speed = 5", 1, "the key `port` is missing"),
+            ("\"\\u001b[2J\" = 1", 1, "unknown key `\\u{1b}[2J`"),
+        ] {
+            let error = read(text.as_bytes()).unwrap_err();
+            assert!(error.place == Some((1, column)) && error.cause.contains(cause), "{error}");
+        }
+    }
+
+    #[test]
+    fn a_file_past_a_limit_gets_a_short_message() {
+        for (text, cause) in [
+            (format!("port = [{}]", "{a=1},".repeat(MAX_KEYS_AND_LISTS)), "limit of 50000 keys"),
+            (format!("port = [{}]", "1,".repeat(MAX_VALUES + 1)), "or 300000 values"),
+            (format!("port = {}{}", "[".repeat(81), "]".repeat(81)), "more than 80 deep"),
+            (format!("{} = 1", "k".repeat(100_000)), "k…k"),
+            (format!("speed = '{}'", "k".repeat(100_000)), "k…k"),
+        ] {
+            let error = read(text.as_bytes()).unwrap_err();
+            assert!(error.cause.contains(cause) && error.cause.chars().count() <= MAX_CAUSE + 1, "{error}");
+        }
     }
 
     #[test]

@@ -28,8 +28,7 @@ pub fn run(folder: &Path) -> Result<(), Failure> {
     write(folder)
         .map_err(|error| Failure::Failed(format!("cannot write in {}: {error}", folder.display())))?;
     let config = folder.join(CONFIG).display().to_string();
-    let plain = config.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c));
-    let config = if plain { config } else { format!("'{}'", config.replace('\'', r"'\''")) };
+    let config = shlex::try_quote(&config).map_err(io::Error::other)?;
     Ok(writeln!(
         io::stdout(),
         "Wrote a game and its theme in {}. Play it with:\n  reelhouse --config {config}",

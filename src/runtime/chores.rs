@@ -1,7 +1,7 @@
 //! Slow work for the menus and for reloading, done off the frame's thread.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use strum::IntoEnumIterator;
 
 use super::config::{Config, Loaded};
 use super::store::Store;
-use crate::input_file::FileError;
+use crate::input_file::{FileError, replace_file};
 use crate::ledger::export::{self, Format};
 use crate::ledger::{Books, Mode};
 use crate::machine::service::{Answer, Keys, Readings, Request};
@@ -140,16 +140,4 @@ fn set_up(origin: &Origin, keys: &Keys) -> Result<Sequel, String> {
     store.check_durable().map_err(|error| error.to_string())?;
     replace_file(path, &config.source.text).map_err(|error| format!("{}: {error}", path.display()))?;
     Ok(sequel)
-}
-
-/// A power cut leaves the old text or the new.
-fn replace_file(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path)?;
-    let draft = path.with_extension("new");
-    let mut file = File::create(&draft)?;
-    file.set_permissions(fs::metadata(&path)?.permissions())?;
-    file.write_all(text.as_bytes())?;
-    file.sync_all()?;
-    fs::rename(&draft, &path)?;
-    path.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())
 }

@@ -5,8 +5,11 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use super::{MAX_LINE_BYTES, Step};
-use crate::input_file::{FileError, Source};
+use super::{LineError, Step};
+use crate::input_file::{FileError, NOT_UTF8, Source, unknown};
+
+/// Without its ending.
+const MAX_LINE_BYTES: usize = 4096;
 
 /// A step and its line number.
 pub type Line = (usize, Step);
@@ -22,14 +25,17 @@ impl Script {
         if path == Path::new("-") {
             return Ok(Self::from_stdin(games));
         }
-        let source = Source::read(path)?;
+        Self::parse(&Source::read(path)?, &games)
+    }
+
+    pub fn parse(source: &Source, games: &[String]) -> Result<Self, FileError> {
         let (sender, lines) = mpsc::channel();
         for (index, text) in source.text.lines().enumerate() {
-            if let Some(line) = parse(&source.name, index + 1, text, &games)? {
+            if let Some(line) = parse(&source.name, index + 1, text.as_bytes(), games)? {
                 _ = sender.send(Ok(line));
             }
         }
-        Ok(Self { name: source.name, lines })
+        Ok(Self { name: source.name.clone(), lines })
     }
 
     fn from_stdin(games: Vec<String>) -> Self {
@@ -38,8 +44,8 @@ impl Script {
         thread::spawn(move || {
             let mut input = BufReader::new(encoding_rs_io::DecodeReaderBytes::new(io::stdin()));
             for number in 1.. {
-                let mut text = String::new();
-                let line = match input.by_ref().take(MAX_LINE_BYTES as u64 + 1).read_line(&mut text) {
+                let mut text = Vec::new();
+                let line = match input.by_ref().take(MAX_LINE_BYTES as u64 + 2).read_until(b'\n', &mut text) {
                     Ok(0) => return,
                     Ok(_) => parse(NAME, number, &text, &games),
                     Err(error) => Err(placed(NAME, number, (1, error.to_string()))),
@@ -53,20 +59,42 @@ impl Script {
     }
 }
 
-fn parse(file: &str, number: usize, text: &str, games: &[String]) -> Result<Option<Line>, FileError> {
-    let step = match Step::parse(text) {
-        _ if text.len() > MAX_LINE_BYTES => {
-            Err((1, format!("the line is longer than {MAX_LINE_BYTES} bytes")))
-        }
-        Ok(Some(Step::Game(id))) if !games.contains(&id) => {
-            let column = text.to_lowercase().rfind(&id).map_or(1, |at| at + 1);
-            Err((column, crate::input_file::unknown("game", &id, games)))
-        }
-        parsed => parsed,
-    };
-    Ok(step.map_err(|error| placed(file, number, error))?.map(|step| (number, step)))
+fn parse(file: &str, number: usize, line: &[u8], games: &[String]) -> Result<Option<Line>, FileError> {
+    let line = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n")).unwrap_or(line);
+    Ok(step(line, games).map_err(|error| placed(file, number, error))?.map(|step| (number, step)))
 }
 
-pub(super) fn placed(file: &str, line: usize, (column, cause): super::LineError) -> FileError {
-    FileError { file: file.into(), place: Some((line, column)), cause }
+fn step(line: &[u8], games: &[String]) -> Result<Option<Step>, LineError> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err((1, format!("the line is longer than {MAX_LINE_BYTES} bytes")));
+    }
+    let text = str::from_utf8(line).map_err(|_| (1, NOT_UTF8.to_owned()))?;
+    match Step::parse(text)? {
+        Some(Step::Game(id)) if !games.contains(&id) => {
+            let from_id = text.trim_start().trim_start_matches(char::is_alphabetic).trim_start();
+            Err((text.chars().count() - from_id.chars().count() + 1, unknown("game", &id, games)))
+        }
+        step => Ok(step),
+    }
+}
+
+fn placed(file: &str, line: usize, (column, cause): LineError) -> FileError {
+    FileError { place: Some((line, column)), ..FileError::whole(file, cause) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_from_stdin_is_judged_as_one_from_a_file() {
+        let read = |line: &[u8]| parse("x", 1, line, &["777".into()]).map_err(|error| error.to_string());
+        let longest = "#".repeat(MAX_LINE_BYTES);
+        for ending in ["", "\n", "\r\n"] {
+            assert_eq!(read(format!("{longest}{ending}").as_bytes()), Ok(None));
+            assert!(read(format!("{longest}#{ending}").as_bytes()).unwrap_err().contains("longer than 4096"));
+        }
+        assert!(read(b"# caf\xe9\n").unwrap_err().contains("save the file as UTF-8"));
+        assert!(read(b" game  77 # 77").unwrap_err().starts_with("x:1:8: unknown game `77`"));
+    }
 }

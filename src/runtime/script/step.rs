@@ -10,7 +10,6 @@ use crate::game::Force;
 use crate::input_file::choose;
 use crate::runtime::bench::MockFault;
 
-pub const MAX_LINE_BYTES: usize = 4096;
 const MAX_WAIT_MS: u64 = 400 * 86_400_000;
 const MAX_AMOUNT: u64 = 1_000_000_000_000;
 const MAX_PLAYS: u64 = 1_000_000_000;
