@@ -1,7 +1,7 @@
 //! `reelhouse math`: analysis, simulation, tuning and PAR sheets.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Failure;
 use crate::game::Game;
-use crate::input_file::Source;
+use crate::input_file::{Source, replace_file};
 use crate::math::{self, TuneError};
 
 #[derive(Debug, clap::Args)]
@@ -149,25 +149,16 @@ fn tune(source: &Source, rtp: f64, hit: Option<f64>, out: &Path) -> Result<(), F
     let mut stdout = io::stdout();
     writeln!(stdout, "Wrote {}", out.display())?;
     for (bet, rtp) in game.bets().iter().zip(math::returns(&game)) {
-        writeln!(stdout, "  Return at a bet of {bet}: {:.4}%", 100.0 * rtp)?;
+        writeln!(stdout, "  Return at a bet of {bet}: {}", math::percent(rtp))?;
     }
     if let Some(hits) = math::hit_frequency(&game, game.bets()[0]) {
-        writeln!(stdout, "  Hit frequency: {:.4}%", 100.0 * hits)?;
+        writeln!(stdout, "  Hit frequency: {}", math::percent(hits))?;
     }
     Ok(())
 }
 
 /// An existing file is replaced in one step, since it may be the only copy of the game being tuned.
 fn save(path: &Path, text: &str) -> Result<(), Failure> {
-    let replace = |old: PathBuf| {
-        let new = old.with_added_extension(format!("{}.new", std::process::id()));
-        let mut file = File::create_new(&new)?;
-        let written = (file.write_all(text.as_bytes()))
-            .and_then(|()| file.set_permissions(old.metadata()?.permissions()))
-            .and_then(|()| file.sync_all())
-            .and_then(|()| fs::rename(&new, old));
-        written.inspect_err(|_| drop(fs::remove_file(&new)))
-    };
-    let saved = if path.is_file() { fs::canonicalize(path).and_then(replace) } else { fs::write(path, text) };
+    let saved = if path.is_file() { replace_file(path, text) } else { fs::write(path, text) };
     saved.map_err(|error| Failure::Failed(format!("{}: {error}", path.display())))
 }

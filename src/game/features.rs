@@ -84,6 +84,10 @@ impl Trigger {
         }
     }
 
+    pub fn free_rule(&self) -> Option<&FreeRule> {
+        if let Play::Free(rule) = &self.play { Some(rule) } else { None }
+    }
+
     pub fn locks(&self) -> bool {
         self.kind() == FeatureKind::LockedWilds
     }
@@ -118,6 +122,18 @@ impl Trigger {
         let (count, cells) = self.count(grid.showing(self.symbol), lines);
         (self.awards.get(count), cells)
     }
+
+    pub fn starts(&self, grid: &Grid, lines: &[Vec<u8>]) -> bool {
+        self.award(grid, lines).0 > 0
+    }
+
+    /// The most free games or picks that one start can give.
+    pub fn largest_award(&self) -> u64 {
+        match self.free_rule().and_then(FreeRule::offer_chances) {
+            Some(offers) => offers.filter(|offer| offer.1 > 0.0).map(|offer| offer.0).max().unwrap_or(0),
+            None => self.awards.largest(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -141,6 +157,16 @@ pub struct Features {
     pub triggers: Vec<Trigger>,
     pub wheel: Option<WheelRule>,
     pub progressives: Vec<Progressive>,
+}
+
+impl Features {
+    pub fn on_wheel(&self, level: u8) -> bool {
+        self.wheel.iter().any(|wheel| wheel.segments.contains(&Prize::Jackpot(level)))
+    }
+
+    pub fn top_multiplier(&self) -> u64 {
+        self.triggers.iter().filter_map(Trigger::free_rule).map(|rule| rule.multiplier).max().unwrap_or(1)
+    }
 }
 
 impl Game {
@@ -174,6 +200,6 @@ impl Game {
     }
 
     pub(crate) fn starts_feature(&self, grid: &Grid, bet: u64) -> bool {
-        self.triggers(bet).any(|trigger| trigger.award(grid, self.lines()).0 > 0)
+        self.triggers(bet).any(|trigger| trigger.starts(grid, self.lines()))
     }
 }

@@ -54,7 +54,7 @@ impl Game {
     }
 
     fn land_forced(&self, forced: Option<&Trigger>, rng: &mut impl Rng) -> Option<Landing> {
-        let starts = |trigger: &Trigger, landing: &Landing| trigger.award(&landing.grid, self.lines()).0 > 0;
+        let starts = |trigger: &Trigger, landing: &Landing| trigger.starts(&landing.grid, self.lines());
         let candidates = (0..200).filter_map(|_| {
             let wanted = forced.map_or_else(Vec::new, |trigger| self.wanted_for(trigger, rng));
             let landing = self.base.draw_showing(&wanted, rng)?;

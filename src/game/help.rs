@@ -1,24 +1,8 @@
-//! The rules as plain data, for the help pages and the PAR sheet. Amounts are credits at one bet.
-
-use std::cmp::Reverse;
+//! The rules in sentences, for the help pages and the PAR sheet.
 
 use super::features::{Counting, FreeRule, Play, Trigger, WheelRule};
 use super::pays::ByCount;
-use super::{FeatureKind, Game, Pattern, Prize, Symbol};
-
-/// What a symbol pays: (count, credits), the highest count first.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PayRow {
-    pub symbol: Symbol,
-    pub pays: Vec<(u32, u64)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ComboRow {
-    /// The symbols allowed on each reel from the left.
-    pub reels: Vec<Vec<Symbol>>,
-    pub credits: u64,
-}
+use super::{ComboRow, FeatureKind, Game, Pattern, PayRow, Prize, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FeatureHelp {
@@ -88,53 +72,6 @@ impl Game {
                 )
             }),
             ..self.pay_table(bet)
-        }
-    }
-
-    /// The amounts without the sentences, which is quick enough for every frame.
-    pub fn pay_table(&self, bet: u64) -> Help {
-        let (rules, patterns, line_bet) = (&self.pays.rules, &self.pays.patterns, self.pays.line_bet(bet));
-        let symbols = || (0..self.symbols.len() as u8).map(Symbol);
-        let row = |symbol, pays: Vec<(u32, u64)>, unit: u64| PayRow {
-            symbol,
-            pays: pays
-                .into_iter()
-                .rev()
-                .filter(|pay| pay.1 > 0)
-                .map(|(count, pay)| (count, pay * unit))
-                .collect(),
-        };
-        let runs = symbols().zip(&rules.runs).filter_map(|(symbol, pays)| Some((symbol, pays.clone()?)));
-        let mut pays: Vec<_> =
-            runs.map(|(symbol, pays)| row(symbol, (0..).zip(pays).collect(), line_bet)).collect();
-        pays.retain(|row| !row.pays.is_empty());
-        pays.sort_by_key(|row| Reverse(row.pays[0].1));
-        let allowed = |set: &u64| symbols().filter(|symbol| set >> symbol.0 & 1 == 1).collect();
-        let mut combos: Vec<_> = (rules.combos.iter())
-            .map(|combo| ComboRow {
-                reels: combo.reels.iter().map(allowed).collect(),
-                credits: combo.pay * line_bet,
-            })
-            .collect();
-        combos.sort_by_key(|combo| Reverse(combo.credits));
-        let priced = |values: Vec<(Symbol, u64)>, unit: u64| {
-            let mut values: Vec<_> =
-                values.into_iter().map(|(symbol, value)| (symbol, value * unit)).collect();
-            values.retain(|value| value.1 > 0);
-            values.sort_by_key(|value| Reverse(value.1));
-            values
-        };
-        let shapes = patterns.placings.chunk_by(|a, b| a.name == b.name);
-        Help {
-            pays,
-            combos,
-            pairs: priced(symbols().zip(rules.pairs.iter().copied()).collect(), line_bet),
-            scatter: (self.pays.scatter.as_ref())
-                .map(|scatter| row(scatter.symbol, scatter.pays.0.clone(), bet))
-                .filter(|row| !row.pays.is_empty()),
-            pattern_values: priced(patterns.values.clone(), patterns.point_credits(bet)),
-            patterns: shapes.map(|places| (places[0].clone(), places.len())).collect(),
-            ..Help::default()
         }
     }
 
@@ -261,11 +198,10 @@ impl Game {
             Prize::Credits(multiple) => Some(multiple * bet),
             Prize::Jackpot(_) => None,
         });
-        let levels =
-            (0..).zip(self.progressives()).filter(|(at, _)| wheel.segments.contains(&Prize::Jackpot(*at)));
+        let levels = (0..).zip(self.progressives()).filter(|(at, _)| self.features.on_wheel(*at));
         let prizes = credits.clone().next().map(|_| span(credits, amount));
         let prizes =
-            either(prizes.into_iter().chain(levels.map(|(_, level)| format!("the {} jackpot", level.name))));
+            either(prizes.into_iter().chain(levels.map(|(_, level)| format!("the {}", level.title()))));
         let sentences = vec![
             format!("The wheel comes at random after a paid spin, 1 time in {} on average.", wheel.one_in),
             format!("It pays {prizes}."),
@@ -283,8 +219,7 @@ impl Game {
         let level = &self.progressives()[usize::from(index)];
         let trigger =
             self.features.triggers.iter().find(|t| matches!(t.play, Play::Jackpot(at) if at == index));
-        let on_wheel =
-            self.features.wheel.iter().any(|wheel| wheel.segments.contains(&Prize::Jackpot(index)));
+        let on_wheel = self.features.on_wheel(index);
         let on_line = trigger.map(|trigger| {
             let name = self.symbol_name(trigger.symbol);
             format!("by {} {name} on a line in a paid spin, without wilds", trigger.least())
@@ -297,7 +232,7 @@ impl Game {
                 .into(),
             format!("At this bet it runs from {} to {}.", at_bet(level.seed), at_bet(level.ceiling)),
         ];
-        let (title, symbol) = (format!("{} jackpot", level.name), trigger.map(|trigger| trigger.symbol));
+        let (title, symbol) = (level.title(), trigger.map(|trigger| trigger.symbol));
         FeatureHelp { kind: FeatureKind::Jackpot, title, symbol, sentences }
     }
 }

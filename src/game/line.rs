@@ -12,6 +12,13 @@ pub struct Combo {
     pub pay: u64,
 }
 
+impl Combo {
+    /// The symbols allowed on each reel from the left.
+    pub fn allowed(&self) -> Vec<Vec<Symbol>> {
+        self.reels.iter().map(|set| (0..64).filter(|at| set >> at & 1 == 1).map(Symbol).collect()).collect()
+    }
+}
+
 /// Pays are multiples of the line bet.
 #[derive(Clone, Debug)]
 pub struct LineRules {

@@ -10,6 +10,7 @@ pub mod limits;
 pub(crate) mod line;
 pub(crate) mod odds;
 mod outcome;
+mod pay_table;
 pub(crate) mod pays;
 pub(crate) mod presets;
 pub(crate) mod progressive;
@@ -25,6 +26,7 @@ pub(crate) use file::same_name;
 pub use force::Force;
 pub use help::*;
 pub use outcome::*;
+pub use pay_table::{ComboRow, PayRow};
 pub use pays::Pattern;
 pub use progressive::{Fine, Pool, Progressive};
 pub use size::MOST_ENTRIES;
@@ -43,6 +45,7 @@ pub struct Game {
     theme: Option<String>,
     bets: Vec<u64>,
     symbols: Vec<String>,
+    largest_pay: u64,
     /// Stage 1, which applies to paid spins only.
     pub(crate) presets: Option<Presets>,
     pub(crate) base: Reels,
@@ -77,6 +80,11 @@ impl Game {
 
     pub fn top_bet(&self) -> u64 {
         self.bets[self.bets.len() - 1]
+    }
+
+    /// No pay comes to more credits, at the top bet and with every multiplier.
+    pub fn largest_pay(&self) -> u64 {
+        self.largest_pay
     }
 
     /// The names that a [`Symbol`] indexes.

@@ -107,7 +107,7 @@ pub fn mean_award(counts: &[f64], awards: &ByCount) -> f64 {
 /// With X the games that one game adds and `a` the first award, more than n games are played with
 /// a chance of at most e^(ta) E[e^(t(X-1))]^n for any t > 0. That is summed over n from the limit.
 pub fn retriggers_end(counts: &[f64], awards: &ByCount, limit: u32) -> bool {
-    let first = awards.0.iter().map(|&(_, games)| games).max().unwrap_or(0) as f64;
+    let first = awards.largest() as f64;
     (0..40).map(|step| 0.75_f64.powi(step)).any(|t| {
         let grown = |(count, chance): (u32, &f64)| chance * (t * (awards.get(count) as f64 - 1.0)).exp();
         let ratio: f64 = (0..).zip(counts).map(grown).sum();

@@ -14,6 +14,10 @@ impl ByCount {
         self.0.iter().rev().find(|&&(least, _)| least <= count).map_or(0, |&(_, award)| award)
     }
 
+    pub fn largest(&self) -> u64 {
+        self.0.iter().map(|&(_, award)| award).max().unwrap_or(0)
+    }
+
     /// The smallest count that wins anything.
     pub fn least(&self) -> Option<u32> {
         self.0.iter().find(|&&(_, award)| award > 0).map(|&(count, _)| count)

@@ -65,6 +65,10 @@ fn parts(credits: u64, denomination: u64) -> u128 {
 }
 
 impl Progressive {
+    pub fn title(&self) -> String {
+        format!("{} jackpot", self.name)
+    }
+
     pub fn rate_percent(&self) -> f64 {
         self.rate_ppm as f64 / (PARTS / 100) as f64
     }

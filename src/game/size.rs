@@ -1,6 +1,5 @@
 //! How much of a journal a round takes, counted in entries of about the size of one line's win.
 
-use super::features::Play;
 use super::{Feature, Game, Round, odds};
 
 /// The most for one round, and for all that are kept for recall. About 8 MB.
@@ -24,12 +23,8 @@ impl Round {
 impl Game {
     /// Whether every round, but for one in a billion features, stays within [`MOST_ENTRIES`].
     pub fn fits_a_journal(&self) -> bool {
-        let free = || {
-            self.features.triggers.iter().filter_map(|trigger| match &trigger.play {
-                Play::Free(rule) => Some((trigger, rule)),
-                _ => None,
-            })
-        };
+        let free =
+            || self.features.triggers.iter().filter_map(|trigger| Some((trigger, trigger.free_rule()?)));
         let each = BOARD
             + self.lines().len()
             + self.patterns().len()
@@ -38,7 +33,7 @@ impl Game {
         let games = (MOST_ENTRIES / each / free().count().max(1)) as u32 - 1;
         free().all(|(trigger, rule)| {
             let counts = || odds::anywhere(&self.reel_set(true).all_row_sets(trigger.symbol));
-            trigger.awards.0.iter().all(|&(_, awarded)| awarded <= games.into())
+            trigger.largest_award() <= games.into()
                 && (!rule.retrigger || odds::retriggers_end(&counts(), &trigger.awards, games))
         })
     }

@@ -1,6 +1,6 @@
 //! Which reels may honestly slow down before they land.
 
-use super::features::{Counting, Play, Trigger};
+use super::features::{Counting, Trigger};
 use super::grid::{self, Cells, Grid};
 use super::reels::Reels;
 use super::{Cell, FeatureKind, Game, Spin, Symbol};
@@ -27,10 +27,7 @@ impl Game {
     /// One for each reel. `free` is for a free game, in which only a retrigger can start anything.
     pub fn suspense(&self, spin: &Spin, bet: u64, free: bool) -> Vec<Suspense> {
         let (grid, reels) = (Grid::of(&spin.board), self.reel_set(free));
-        let mut rules = self.features.triggers.iter().filter_map(|trigger| match &trigger.play {
-            Play::Free(rule) => Some(rule),
-            _ => None,
-        });
+        let mut rules = self.features.triggers.iter().filter_map(Trigger::free_rule);
         // The kind of free game is not known here, so a retrigger counts only if every kind has one.
         let retriggers = rules.all(|rule| rule.retrigger);
         let live = |trigger: &&Trigger| !free || retriggers && trigger.kind() == FeatureKind::FreeGames;

@@ -9,6 +9,7 @@ use super::round_law::RoundLaw;
 use super::simulate::simulate;
 use super::tally::Figures;
 use super::walk::Goal;
+use crate::game::weights::fixed_rng;
 use crate::game::{Feature, FeatureKind, Game};
 
 /// For the figures that cannot be exact. The seed is fixed, so an analysis is always the same.
@@ -64,7 +65,7 @@ pub struct Analysis {
 /// Fewer for a game that is mostly free games, judged from a small sample.
 fn rounds_to_simulate(game: &Game, bet: u64) -> u64 {
     const SAMPLE: u64 = 200;
-    let mut rng = <rand_chacha::ChaCha20Rng as rand_core::SeedableRng>::seed_from_u64(0);
+    let mut rng = fixed_rng();
     let games = |feature: Feature| match feature {
         Feature::FreeGames(free) => free.games.len() as u64,
         _ => 0,
@@ -138,13 +139,13 @@ fn features(game: &Game, shares: &Shares) -> Vec<FeatureShare> {
     let wheel =
         game.features.wheel.iter().map(|_| share(FeatureKind::Wheel.to_string(), &shares.wheel, false));
     let levels = game.progressives().iter().zip(&shares.levels);
-    let levels = levels.map(|(level, found)| share(format!("{} jackpot", level.name), found, false));
+    let levels = levels.map(|(level, found)| share(level.title(), found, false));
     triggers.chain(wheel).chain(levels).collect()
 }
 
 fn top_prize(game: &Game, shares: &Shares, awards: &[Award]) -> Option<TopPrize> {
     if let Some(level) = game.progressives().first() {
-        return Some(TopPrize { name: format!("{} jackpot", level.name), chance: shares.levels[0].chance });
+        return Some(TopPrize { name: level.title(), chance: shares.levels[0].chance });
     }
     let (top, bet) = (awards.first()?, game.bets()[0]);
     let chance = match top.on_line {

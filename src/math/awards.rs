@@ -67,11 +67,12 @@ fn award(game: &Game, entry: Entry, credits: u64, per_spin: f64) -> Award {
         }
         Entry::Line(Kind::Pair(symbol)) => named(symbol, "Pair of ", ""),
         Entry::Line(Kind::Combo(combo)) => {
-            let allowed = |set: &u64| {
-                let names = game.symbols().iter().enumerate().filter(|(at, _)| set >> at & 1 == 1);
-                names.map(|(_, name)| name.as_str()).collect::<Vec<_>>().join("/")
-            };
-            (rules.combos[usize::from(combo)].reels.iter().map(allowed).collect::<Vec<_>>().join(", "), None)
+            let names =
+                |reel: &Vec<Symbol>| reel.iter().map(|&s| game.symbol_name(s)).collect::<Vec<_>>().join("/");
+            (
+                rules.combos[usize::from(combo)].allowed().iter().map(names).collect::<Vec<_>>().join(", "),
+                None,
+            )
         }
         Entry::Scatter(symbol, count) => named(symbol, &format!("{count} × "), " anywhere"),
         Entry::Pattern(symbol, shape) => named(symbol, &format!("{shape}: "), ""),

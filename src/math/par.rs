@@ -58,7 +58,7 @@ pub fn par_sheet(source: &Source) -> Result<String, FileError> {
     let sheet = Sheet {
         game,
         analysis,
-        digest: Sha256::digest(&source.text).iter().map(|byte| format!("{byte:02x}")).collect(),
+        digest: format!("{:x}", Sha256::digest(&source.text)),
         bars: plot::bars(&analysis.figures.distribution),
         bankrolls: plot::bankrolls(game),
         returns: returns(game, analysis),

@@ -180,7 +180,7 @@ impl<'a> Means<'a> {
     /// A reel's locked rows are the wilds of its own last few games, so reels stay independent.
     fn locking(&self, trigger: &Trigger, rule: &FreeRule, free: &ReelOdds) -> Vec<f64> {
         let wild = self.game.wild().expect("locking wilds need a wild");
-        let longest = trigger.awards.0.iter().map(|award| award.1).max().unwrap_or(0);
+        let longest = trigger.largest_award();
         let mut locked: Vec<RowSets> = free.sets(wild).to_vec();
         let mut mean = self.spin(free);
         let mut totals = vec![0.0, mean];

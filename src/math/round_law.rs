@@ -116,7 +116,7 @@ impl RoundLaw {
         games.extend(self.free.iter().map(|by_added| {
             let mut whole = S::chance(1.0);
             for _ in 0..10_000 {
-                let next = S::sum(by_added.iter().map(|&(added, wins)| part(wins) * whole.pow(added)));
+                let next = S::sum(by_added.iter().map(|&(added, wins)| part(wins) * whole.repeated(added)));
                 if next.close_to(std::mem::replace(&mut whole, next)) {
                     break;
                 }
@@ -126,7 +126,7 @@ impl RoundLaw {
         let term = |term: &Term| match term {
             Term::Part(at) => part(*at),
             Term::Games(kind, counts) => {
-                S::sum(counts.iter().map(|&(n, p)| S::chance(p) * games[*kind].pow(n)))
+                S::sum(counts.iter().map(|&(n, p)| S::chance(p) * games[*kind].repeated(n)))
             }
         };
         S::sum(
@@ -174,7 +174,7 @@ impl RoundLaw {
             let mut values = vec![Complex::chance(0.0); size];
             for &(credits, chance) in small(part) {
                 let place = (credits / unit) as usize;
-                values[place].0 += chance * damping(place);
+                values[place].re += chance * damping(place);
             }
             fourier.transform(&mut values);
             values
@@ -184,12 +184,12 @@ impl RoundLaw {
         for point in 0..=size / 2 {
             // Chances are real, so the points pair up. Stored backwards, a second transform inverts the first.
             let value = self.series(|part| parts[part][point], &mut games);
-            round[point] = Complex(value.0, -value.1);
+            round[point] = value.conj();
             round[(size - point) % size] = value;
         }
         fourier.transform(&mut round);
         for (place, value) in round[..places].iter().enumerate() {
-            bands[band_of(place as u64 * unit, self.bet)] += value.0 / size as f64 / damping(place);
+            bands[band_of(place as u64 * unit, self.bet)] += value.re / size as f64 / damping(place);
         }
         bands[bands.len() - 1] = 1.0 - bands.iter().sum::<f64>();
         // What is left of rounding would otherwise pass for a chance.

@@ -7,7 +7,7 @@ use super::hits::Hits;
 use super::reel_odds::ReelOdds;
 use super::returns::{FeatureMeans, Means, stage_chances};
 use crate::game::weights::{below, fixed_rng};
-use crate::game::{Game, limits};
+use crate::game::{Game, Symbol, limits};
 
 /// A number for each weight that may change: a table for each reel, then stage 1.
 pub type Tables = Vec<Vec<f64>>;
@@ -89,8 +89,40 @@ impl<'a> Search<'a> {
         Self { game, means, features, hits }
     }
 
+    /// Where to search from, the game's own weights first. The search only ever goes downhill, so
+    /// each start opens targets that the others cannot reach.
+    pub fn starts(&self) -> impl Iterator<Item = Point> {
+        // Reels that start alike would stay alike, which many targets rule out. A shake parts them.
+        let shaken = [0.0, 0.3, 1.5].into_iter().map(|amount| self.shaken(amount));
+        // A rare symbol's slope is too slight to follow, yet the richest gives the highest return and
+        // the fewest hits, as the poorest gives the most hits.
+        let extremes = std::iter::once_with(|| {
+            let symbols = (0..self.game.symbols().len() as u8).map(Symbol);
+            let mut leaning: Vec<Point> = symbols.map(|symbol| self.leaning(symbol)).collect();
+            leaning.retain(|point| point.figures[RTP].is_finite());
+            leaning.sort_by(|a, b| b.figures[RTP].total_cmp(&a.figures[RTP]));
+            let poorest = leaning.pop();
+            leaning.into_iter().take(2).chain(poorest)
+        });
+        shaken.chain(extremes.flatten())
+    }
+
+    /// Weights that nearly always put `symbol` on the first line.
+    fn leaning(&self, symbol: Symbol) -> Point {
+        let (reels, mut chances) = (&self.game.base, self.shaken(0.3).chances);
+        for (reel, table) in chances[..self.game.reels()].iter_mut().enumerate() {
+            let row = self.game.lines().first().map_or(0, |line| usize::from(line[reel]));
+            for (choice, chance) in table.iter_mut().enumerate() {
+                let shown =
+                    if reels.faces.is_some() { choice as u8 } else { reels.windows[reel][choice][row] };
+                *chance *= if shown == symbol.0 { 300.0 } else { 1.0 };
+            }
+        }
+        self.within_limits(chances)
+    }
+
     /// The game's own weights, each with its logarithm moved by up to `amount`, the same way every time.
-    pub fn shaken(&self, amount: f64) -> Point {
+    fn shaken(&self, amount: f64) -> Point {
         let (start, mut rng) = (self.start(), fixed_rng());
         let mut step = start.chances.clone();
         step.iter_mut().flatten().for_each(|step| *step = below(&mut rng, 2001) as f64 / 1000.0 - 1.0);
@@ -124,10 +156,14 @@ impl<'a> Search<'a> {
         Point { chances, figures }
     }
 
-    /// Moves the log weights, but keeps the least of each table within reach of a weight of 1.
+    /// Moves the log weights.
     fn moved(&self, from: &Point, step: &Tables, length: f64) -> Point {
-        let mut chances =
-            zip_with(&from.chances, step, |chance, step| chance * (length * step).clamp(-2.0, 2.0).exp());
+        let factor = |step: f64| (length * step).clamp(-2.0, 2.0).exp();
+        self.within_limits(zip_with(&from.chances, step, |chance, step| chance * factor(step)))
+    }
+
+    /// Keeps the least of each table within reach of a weight of 1.
+    fn within_limits(&self, mut chances: Tables) -> Point {
         for table in &mut chances {
             let least = table.iter().copied().fold(0.0, f64::max) / limits::WEIGHT as f64;
             table.iter_mut().filter(|chance| **chance > 0.0).for_each(|chance| *chance = chance.max(least));

@@ -10,7 +10,8 @@ pub trait Series: Copy + Add<Output = Self> + Mul<Output = Self> {
 
     fn close_to(self, other: Self) -> bool;
 
-    fn pow(self, times: u64) -> Self {
+    /// The total of so many independent wins.
+    fn repeated(self, times: u64) -> Self {
         (0..u64::BITS - times.leading_zeros()).rev().fold(Self::chance(1.0), |power, bit| {
             if times >> bit & 1 == 1 { power * power * self } else { power * power }
         })
@@ -51,30 +52,15 @@ impl Series for Moments {
 }
 
 /// A generating function's value at one point.
-#[derive(Clone, Copy)]
-pub struct Complex(pub f64, pub f64);
-
-impl Add for Complex {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
-}
-
-impl Mul for Complex {
-    type Output = Self;
-    fn mul(self, other: Self) -> Self {
-        Self(self.0 * other.0 - self.1 * other.1, self.0 * other.1 + self.1 * other.0)
-    }
-}
+pub type Complex = num_complex::Complex64;
 
 impl Series for Complex {
     fn chance(chance: f64) -> Self {
-        Self(chance, 0.0)
+        chance.into()
     }
 
     fn close_to(self, other: Self) -> bool {
-        (self.0 - other.0).abs() + (self.1 - other.1).abs() <= 1e-15
+        (self - other).l1_norm() <= 1e-15
     }
 }
 
@@ -85,8 +71,7 @@ pub struct Fourier {
 
 impl Fourier {
     pub fn new(size: usize) -> Self {
-        let root = |at| (TAU * at as f64 / size as f64).sin_cos();
-        Self { roots: (0..size / 2).map(root).map(|(sin, cos)| Complex(cos, sin)).collect() }
+        Self { roots: (0..size / 2).map(|at| Complex::cis(TAU * at as f64 / size as f64)).collect() }
     }
 
     pub fn transform(&self, values: &mut [Complex]) {
@@ -104,7 +89,7 @@ impl Fourier {
                     low.iter_mut().zip(high).zip(self.roots.iter().step_by(size / 2 / half))
                 {
                     let turned = *b * root;
-                    (*a, *b) = (*a + turned, Complex(a.0 - turned.0, a.1 - turned.1));
+                    (*a, *b) = (*a + turned, *a - turned);
                 }
             }
         }

@@ -1,24 +1,25 @@
 //! Setting a game's return and hit frequency by changing only its weights.
 
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Value};
-
 use super::hits::Hits;
 use super::returns::returns;
+use super::rewrite::rewrite;
 use super::search::{HIT, Point, RTP, Search, scaled, unscaled};
 use super::walk::Goal;
-use crate::game::{Game, limits, same_name};
+use crate::game::{Game, limits};
 use crate::input_file::{FileError, Source};
 
 /// How near a tuned game is to its targets, as fractions: 0.01 points of return, 0.1 of hit frequency.
 const TOLERANCE: [f64; 2] = [1e-4, 1e-3];
+/// The least targets, as percentages. Anything lower was meant as a fraction, as the JSON results are.
+const LEAST: [f64; 2] = [2.0, 1.0];
 
 /// Figures are percentages.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum TuneError {
     #[error(transparent)]
     File(#[from] FileError),
-    #[error("the {what} must be a percentage {range}, not {given}")]
-    BadTarget { what: &'static str, range: &'static str, given: f64 },
+    #[error("the {what} must be a percentage {range}, not {given}; write 94 for 94%")]
+    BadTarget { what: &'static str, range: String, given: f64 },
     #[error(
         "a return of {target}% cannot be reached by weights alone; the range found is {lowest:.2}% to {highest:.2}%"
     )]
@@ -40,15 +41,16 @@ pub fn tune(source: &Source, rtp: Option<f64>, hit: Option<f64>) -> Result<Strin
     let game = Game::parse(source)?;
     match (rtp, hit) {
         (None, None) => return Ok(source.text.clone()),
-        (Some(given), _) if !(given > 0.0 && given.is_finite()) => {
-            return Err(TuneError::BadTarget { what: "return", range: "above 0", given });
-        }
-        (_, Some(given)) if !(given > 0.0 && given <= 100.0) => {
+        (Some(given), _) if !(LEAST[RTP]..f64::INFINITY).contains(&given) => {
             return Err(TuneError::BadTarget {
-                what: "hit frequency",
-                range: "above 0 and at most 100",
+                what: "return",
+                range: format!("from {}", LEAST[RTP]),
                 given,
             });
+        }
+        (_, Some(given)) if !(LEAST[HIT]..=100.0).contains(&given) => {
+            let range = format!("from {} to 100", LEAST[HIT]);
+            return Err(TuneError::BadTarget { what: "hit frequency", range, given });
         }
         _ => {}
     }
@@ -84,9 +86,7 @@ fn miss(reached: [f64; 2], target: [f64; 2]) -> f64 {
 fn reach(searches: &[Search], target: [f64; 2]) -> Result<Point, (usize, [f64; 2])> {
     let goal = scaled(target[RTP], target[HIT]);
     let mut stuck = Vec::new();
-    // Reels that start alike would stay alike, which many targets rule out. A shaken start parts them.
-    'starts: for shake in [0.0, 0.3, 1.5] {
-        let mut point = searches[RTP].shaken(shake);
+    'starts: for mut point in searches[RTP].starts() {
         for (figure, search) in searches.iter().enumerate() {
             let from = search.at(point.chances);
             point = search.towards(from.clone(), figure, goal[figure]);
@@ -107,7 +107,7 @@ fn reach(searches: &[Search], target: [f64; 2]) -> Result<Point, (usize, [f64; 2
         .filter(|end| end.is_finite())
         .fold((f64::MAX, 0.0), |(low, high), end| (end.min(low), end.max(high)));
     // Rounded inwards, so that both ends can be asked for.
-    let lowest = (lowest * 1e4 - 1e-6).ceil() / 100.0;
+    let lowest = ((lowest * 1e4 - 1e-6).ceil() / 100.0).max(LEAST[figure].min(highest * 100.0));
     Err((figure, [lowest, ((highest * 1e4 + 1e-6).floor() / 100.0).max(lowest)]))
 }
 
@@ -141,80 +141,4 @@ fn whole_weights(search: &Search, game: &Game, point: &Point, target: [f64; 2]) 
         }
     }
     best.1
-}
-
-/// Changes a number, and keeps the spaces and comments around it.
-fn set(item: &mut Item, weight: u64) {
-    let mut value = Value::from(weight as i64);
-    *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-    *item = Item::Value(value);
-}
-
-fn rewrite(source: &Source, game: &Game, weights: &[Vec<u64>]) -> Result<String, FileError> {
-    let mut file: DocumentMut = source.text.parse().map_err(|error| FileError::whole(&source.name, error))?;
-    let (standard, stage) = (&weights[..weights.len() - 1], &weights[weights.len() - 1]);
-    if game.base.faces.is_some() {
-        rewrite_faces(&mut file["faces"], game, standard);
-    } else if file.contains_key("weights") {
-        for (reel, weights) in standard.iter().enumerate() {
-            weights
-                .iter()
-                .enumerate()
-                .for_each(|(stop, &weight)| set(&mut file["weights"][reel][stop], weight));
-        }
-    } else {
-        file["weights"] = toml_edit::value(laid_out(standard));
-    }
-    if let (Some(_), [entries @ .., standard]) = (&game.presets, &stage[..]) {
-        set(&mut file["stages"]["standard_outcome"], *standard);
-        for (entry, &weight) in entries.iter().enumerate() {
-            set(&mut file["stages"]["outcomes"][entry]["weight"], weight);
-        }
-    }
-    Ok(file.to_string())
-}
-
-/// Tuned reels may differ, so each gets a table of its own.
-fn rewrite_faces(faces: &mut Item, game: &Game, reels: &[Vec<u64>]) {
-    let Some(faces) = faces.as_table_like_mut() else { return };
-    if let Some(tables) = faces.get_mut("reel_weights") {
-        for (reel, weights) in reels.iter().enumerate() {
-            for (key, item) in tables[reel].as_table_like_mut().into_iter().flat_map(|table| table.iter_mut())
-            {
-                let symbol = game.symbols().iter().position(|name| same_name(name, &key));
-                set(item, symbol.map_or(0, |symbol| weights[symbol]));
-            }
-        }
-        return;
-    }
-    let table = |weights: &Vec<u64>| {
-        let named = game.symbols().iter().zip(weights).filter(|(_, weight)| **weight > 0);
-        named.map(|(name, &weight)| (name, weight as i64)).collect::<InlineTable>().into()
-    };
-    let shared = ["weights", "logarithmic"];
-    let comment = shared.iter().find_map(|&key| Some(faces.key(key)?.leaf_decor().clone()));
-    shared.iter().for_each(|key| drop(faces.remove(key)));
-    faces.insert("reel_weights", toml_edit::value(broken(reels.iter().map(table).collect(), 1, "")));
-    if let (Some(mut key), Some(comment)) = (faces.key_mut("reel_weights"), comment) {
-        *key.leaf_decor_mut() = comment;
-    }
-}
-
-/// A reel to a paragraph, ten stops to a line.
-fn laid_out(reels: &[Vec<u64>]) -> Array {
-    let reel = |stops: &Vec<u64>| {
-        broken(stops.iter().map(|&weight| (weight as i64).into()).collect(), 10, "  ").into()
-    };
-    broken(reels.iter().map(reel).collect(), 1, "")
-}
-
-fn broken(values: Vec<Value>, per_line: usize, indent: &str) -> Array {
-    let mut array = Array::new();
-    for (at, value) in values.into_iter().enumerate() {
-        let before = if at % per_line == 0 { format!("\n{indent}  ") } else { " ".into() };
-        array.push_formatted(value.decorated(before, ""));
-    }
-    array.set_trailing_comma(true);
-    array.set_trailing(format!("\n{indent}"));
-    array
 }

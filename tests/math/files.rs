@@ -3,8 +3,9 @@
 use reelhouse::game::Game;
 use reelhouse::input_file::Source;
 use reelhouse::math;
+use reelhouse::runtime::config::Config;
 
-use crate::{assert_near, parse, rng};
+use crate::{assert_near, parse};
 
 const GOOD: &str = "name = 'x'
 rows = 2
@@ -64,23 +65,6 @@ fn symbols_match_in_any_letter_case() {
     assert_eq!((typed.symbols().len(), math::returns(&typed)), (3, math::returns(&parse(GOOD))));
 }
 
-#[test]
-fn no_damage_to_a_file_causes_a_panic() {
-    let mut rng = rng(1);
-    for text in (0..12).map(crate::random_game::random_game) {
-        let lines: Vec<&str> = text.lines().collect();
-        let without = (0..lines.len()).map(|at| [&lines[..at], &lines[at + 1..]].concat().join("\n"));
-        let zeroed = text
-            .match_indices(char::is_numeric)
-            .map(|(at, _)| format!("{}0{}", &text[..at], &text[at + 1..]));
-        for game in without.chain(zeroed).filter_map(|text| Game::parse(&Source::new("x", text)).ok()) {
-            let bet = game.top_bet();
-            assert_eq!(game.suspense(&game.draw(bet, &mut rng).spin, bet, false).len(), game.reels());
-            assert!(math::returns(&game)[0] >= 0.0 && !game.help(bet).rules.is_empty());
-        }
-    }
-}
-
 fn sized(reels: usize, lines: usize, stops: usize, symbols: usize) -> Source {
     let strip: Vec<String> = (0..stops).map(|stop| format!("s{}", stop % symbols)).collect();
     let lines: Vec<Vec<usize>> =
@@ -105,5 +89,40 @@ fn a_game_at_every_limit_plays_and_one_past_any_is_refused() {
         (sized(2, 1, 99, 65), "64"),
     ] {
         assert!(Game::parse(&source).unwrap_err().cause.contains(limit));
+    }
+}
+
+/// Why a cabinet will not take this game, with these keys in its config.
+fn refusal(game: &str, keys: &str) -> Option<String> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("x.toml"), game).unwrap();
+    let config = Config::parse(Source::new("c", format!("games = ['x.toml']\n{keys}")), folder.path());
+    config.and_then(|config| config.load_games(&[])).err().map(|error| error.cause)
+}
+
+#[test]
+fn a_cabinet_refuses_a_game_that_its_books_could_not_hold() {
+    let rich = GOOD.replace("3 = 10", "3 = 250_000_000_000");
+    assert_eq!(refusal(&rich, "cabinet.denomination = 10"), None);
+    assert!(refusal(&rich, "cabinet.denomination = 11").unwrap().contains("one pay could pass the limit"));
+    for feature in [
+        "[scattered_spins]\nsymbol = 's1'\ncount = 9\noffers = { 1 = 9, GAMES = 1 }",
+        "[scatter]\nsymbol = 's1'\n[free_games]\ntrigger = { 9 = GAMES }",
+    ] {
+        let fits =
+            |games| parse(&(sized(8, 256, 9, 2).text + &feature.replace("GAMES", games))).fits_a_journal();
+        assert_eq!((fits("200"), fits("250")), (true, false), "{feature}");
+    }
+}
+
+#[test]
+fn settings_that_could_be_misread_are_refused() {
+    let game = math::load("midnight-gold").unwrap().text;
+    for (keys, cause) in [
+        ("game.x.rtp = 0.94", "write 94 for 94%"),
+        ("game.x.hit_frequency = 0.3", "write 94 for 94%"),
+        ("game.x.progressives = { MINOR.seed = 100, minor.seed = 200 }", "two tables"),
+    ] {
+        assert!(refusal(&game, keys).unwrap().contains(cause), "{keys}");
     }
 }

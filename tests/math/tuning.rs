@@ -89,9 +89,10 @@ fn an_impossible_target_gets_a_range_whose_ends_can_be_reached() {
     for hit in [lowest, highest] {
         assert_tuned(&math::tune(&source, Some(60.0), Some(hit)).unwrap(), 60.0, Some(hit));
     }
+    // Three crowns on every spin would return 15,000%.
     let beyond = math::tune(&source, Some(20_000.0), None);
     assert!(
-        matches!(beyond, Err(TuneError::ReturnOutOfReach { highest, .. }) if highest <= 15_000.0),
+        matches!(beyond, Err(TuneError::ReturnOutOfReach { highest, .. }) if (14_900.0..=15_000.0).contains(&highest)),
         "{beyond:?}"
     );
     assert!(matches!(math::tune(&source, Some(f64::NAN), None), Err(TuneError::BadTarget { .. })));

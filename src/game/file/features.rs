@@ -10,12 +10,6 @@ use crate::game::progressive::PARTS;
 use crate::game::{FreeKind, Game, Prize, Progressive, Symbol, limits, odds};
 use crate::input_file::unknown;
 
-pub fn top_multiplier(features: &Features) -> u64 {
-    let multiplier =
-        |trigger: &Trigger| if let Play::Free(rule) = &trigger.play { rule.multiplier } else { 1 };
-    features.triggers.iter().map(multiplier).max().unwrap_or(1)
-}
-
 fn trigger(symbol: Symbol, counting: Counting, awards: ByCount, play: Play) -> Trigger {
     Trigger { symbol, counting, awards, top_bet_only: false, play }
 }
@@ -177,9 +171,10 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        let on_wheel =
-            |level| game.features.wheel.iter().any(|wheel| wheel.segments.contains(&Prize::Jackpot(level)));
-        match (0..).zip(&file.progressives).find(|(at, level)| level.symbol.is_none() && !on_wheel(*at)) {
+        match (0..)
+            .zip(&file.progressives)
+            .find(|(at, level)| level.symbol.is_none() && !game.features.on_wheel(*at))
+        {
             Some((_, level)) => {
                 self.fail(&level.name, "nothing wins this: give it a `symbol` or a wheel segment")
             }

@@ -16,7 +16,7 @@ use crate::input_file::{FileError, Source};
 impl Game {
     pub fn parse(source: &Source) -> Result<Self, FileError> {
         let file: File = source.toml()?;
-        let mut reader = Reader { source, symbols: Vec::new(), reels: 0, rows: 0 };
+        let mut reader = Reader { source, symbols: Vec::new(), reels: 0, rows: 0, largest_pay: 0.into() };
         let name = reader.name(&file.name)?;
         reader.rows = reader.number(&file.rows, "rows", 1..=limits::ROWS as u64)? as usize;
         reader.reels = reader.reel_count(&file)?;
@@ -26,10 +26,12 @@ impl Game {
         let bets = reader.bets(&file, lines.len() as u64, point)?;
         let top_bet = bets[bets.len() - 1];
         let features = reader.features(&file, top_bet)?;
-        let pays = reader.paytable(&file, lines, point, top_bet * features::top_multiplier(&features))?;
+        let pays = reader.paytable(&file, lines, point, top_bet * features.top_multiplier())?;
         let (theme, symbols) =
             (file.theme.as_ref().map(|theme| theme.trim().to_owned()), reader.symbols.clone());
-        let mut game = Self { name, theme, bets, symbols, presets: None, base, free, pays, features };
+        let largest_pay = reader.largest_pay.get();
+        let mut game =
+            Self { name, theme, bets, symbols, largest_pay, presets: None, base, free, pays, features };
         game.presets = reader.presets(&file, &game)?;
         reader.check_features(&file, &game)?;
         Ok(game)

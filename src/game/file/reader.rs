@@ -1,5 +1,6 @@
 //! Checks on single values of a game file.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
@@ -31,6 +32,8 @@ pub struct Reader<'a> {
     pub symbols: Vec<String>,
     pub reels: usize,
     pub rows: usize,
+    /// The most credits that any pay read so far can come to.
+    pub largest_pay: Cell<u64>,
 }
 
 impl Reader<'_> {
@@ -62,6 +65,7 @@ impl Reader<'_> {
                 format!("this pay is too large: at the top bet it could pass {limit} credits"),
             );
         }
+        self.largest_pay.update(|largest| largest.max(pay * worth));
         Ok(pay)
     }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer};
 use strum::{Display, EnumIter, EnumString};
 
 use super::Config;
-use super::values::{Choice, Within};
+use super::values::{Choice, Within, written};
 use super::wires::{Shortened, Use};
 use crate::input_file::FileError;
 use crate::runtime::keys::{Binding, Contact};
@@ -42,12 +42,6 @@ impl Shortened for KeyEntry {
 
 impl Shortened for JoystickEntry {
     const KEY: &str = "button";
-}
-
-/// A digit may be written without its quotes.
-fn written<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    let value = toml::Value::deserialize(deserializer)?;
-    Ok(value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_lowercase()))
 }
 
 fn key_name<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {

@@ -1,6 +1,6 @@
 //! The config's games: finding each, applying its `[game.ID]` table, and checking it against the mode.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml_edit::{DocumentMut, Item};
 
 use super::{Config, sha256};
-use crate::game::{self, Game};
+use crate::game::{self, Game, same_name};
 use crate::input_file::{FileError, Source, unknown};
 use crate::ledger::{GameTerms, Mode, Odds, percent};
 use crate::machine::Pace;
@@ -18,6 +18,8 @@ use crate::{math, theme};
 pub const MAX_GAMES: usize = 32;
 /// In millionths, at every bet.
 const CASH_RETURNS: RangeInclusive<u64> = 750_000..=1_000_000;
+/// For one pay, in minor units. It keeps the money of the longest round inside 64 bits.
+const MAX_PAY: u64 = 10_000_000_000_000;
 const LEVEL_FIELDS: [&str; 3] = ["seed", "rate", "ceiling"];
 
 /// A `[game.ID]` table.
@@ -82,7 +84,7 @@ impl Config {
             games.push(game);
         }
         let ids = || games.iter().map(|game| game.terms.id.as_str());
-        match self.file.game.keys().find(|key| ids().all(|id| !same_name(id, key))) {
+        match self.file.game.keys().find(|key| ids().all(|id| !same_name(id, key.get_ref()))) {
             Some(key) => Err(self.source.error(key.span(), unknown("game", key.get_ref(), ids()))),
             None => Ok(games),
         }
@@ -90,8 +92,8 @@ impl Config {
 
     fn find_game(&self, listed: &Spanned<String>) -> Result<(String, Source, Option<PathBuf>), FileError> {
         let name = listed.get_ref().trim();
-        if let Some(source) = game::stock(&name.to_lowercase()) {
-            return Ok((name.to_lowercase(), source, None));
+        if let Some(source) = game::stock(name) {
+            return Ok((source.name.clone(), source, None));
         }
         let path = self.folder.join(name);
         if !path.exists() {
@@ -108,7 +110,7 @@ impl Config {
     fn load_game(&self, listed: &Spanned<String>, known: &[GameTerms]) -> Result<LoadedGame, FileError> {
         let (id, mut source, path) = self.find_game(listed)?;
         let (hash, mut rules) = (sha256(&source.text), Game::parse(&source)?);
-        let mut tables = self.file.game.iter().filter(|(key, _)| same_name(&id, key));
+        let mut tables = self.file.game.iter().filter(|(key, _)| same_name(&id, key.get_ref()));
         let (span, table) = tables
             .next()
             .map_or((listed.span(), GameTable::default()), |(key, table)| (key.span(), table.clone()));
@@ -132,11 +134,7 @@ impl Config {
         if sha256(&source.text) != hash {
             rules = Game::parse(&source).map_err(|error| refuse(error.cause))?;
         }
-        if !rules.fits_a_journal() {
-            return Err(refuse(
-                "one round could be too long to record; use fewer lines or free games".into(),
-            ));
-        }
+        check_for_books(&rules, self.file.cabinet.denomination.0).map_err(refuse)?;
         let odds = known.map_or_else(|| odds_of(&rules), |known| known.odds.clone());
         let enabled = table.enabled.unwrap_or(true);
         if self.mode() == Mode::Cash && enabled {
@@ -158,13 +156,21 @@ impl Config {
             game["bets"] = toml_edit::value(toml_edit::Array::from_iter(bets.get_ref().iter().copied()));
         }
         let names: Vec<String> = levels_of(source).into_keys().collect();
+        let mut edited = BTreeSet::new();
         for (name, LevelTable { seed, rate, ceiling }) in &table.progressives {
             let level = (0..names.len()).find(|&index| {
-                game["progressives"][index]["name"].as_str().is_some_and(|level| same_name(level, name))
+                game["progressives"][index]["name"]
+                    .as_str()
+                    .is_some_and(|level| same_name(level, name.get_ref()))
             });
             let level = level.ok_or_else(|| {
                 self.source.error(name.span(), unknown("progressive", name.get_ref(), &names))
             })?;
+            if !edited.insert(level) {
+                return Err(self
+                    .source
+                    .error(name.span(), "this level has two tables; names match in any letter case"));
+            }
             let values =
                 [seed.map(toml_edit::value), rate.map(toml_edit::value), ceiling.map(toml_edit::value)];
             for (field, value) in
@@ -203,12 +209,18 @@ fn odds_of(rules: &Game) -> Vec<Odds> {
     math::odds(rules).into_iter().map(odds).collect()
 }
 
-fn same_name(name: &str, key: &Spanned<String>) -> bool {
-    name.to_lowercase() == key.get_ref().trim().to_lowercase()
-}
-
 fn id_of(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn check_for_books(rules: &Game, denomination: u64) -> Result<(), String> {
+    if !rules.fits_a_journal() {
+        return Err("one round could be too long to record; use fewer lines or free games".into());
+    }
+    if rules.largest_pay().saturating_mul(denomination) > MAX_PAY {
+        return Err(format!("at this `denomination` one pay could pass the limit of {MAX_PAY} minor units"));
+    }
+    Ok(())
 }
 
 fn check_for_cash(rules: &Game, odds: &[Odds]) -> Result<(), String> {

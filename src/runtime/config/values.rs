@@ -11,6 +11,12 @@ use strum::IntoEnumIterator;
 
 use crate::input_file;
 
+/// Text in lower case. A digit or a time may be written without its quotes.
+pub fn written<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    let value = toml::Value::deserialize(deserializer)?;
+    Ok(value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_lowercase()))
+}
+
 /// A whole number from `MIN` to `MAX`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Within<const MIN: u64, const MAX: u64>(pub u64);
@@ -85,17 +91,14 @@ impl TryFrom<String> for Mark {
 }
 
 /// A time of day, or none if it is empty.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(try_from = "String")]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Hour(pub Option<Time>);
 
-impl TryFrom<String> for Hour {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let time =
-            Some(text.trim()).filter(|text| !text.is_empty()).map(|text| Time::strptime("%H:%M", text));
-        time.transpose().map(Self).map_err(|_| "expected a time of day, such as \"23:30\"")
+impl<'de> Deserialize<'de> for Hour {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = Some(written(deserializer)?).filter(|text| !text.is_empty());
+        let time = text.map(|text| Time::strptime("%H:%M", text)).transpose();
+        time.map(Self).map_err(|_| D::Error::custom("expected a time of day, such as \"23:30\""))
     }
 }
 
