@@ -5,15 +5,19 @@ use rand_core::Rng;
 
 const SYMBOLS: [&str; 4] = ["A", "B", "W", "S"];
 
-struct Dice(ChaCha20Rng);
+pub struct Dice(pub ChaCha20Rng);
 
 impl Dice {
-    fn roll(&mut self, least: usize, most: usize) -> usize {
+    pub fn roll(&mut self, least: usize, most: usize) -> usize {
         least + self.0.next_u32() as usize % (most + 1 - least)
     }
 
     fn one_in(&mut self, times: usize) -> bool {
         self.roll(1, times) == 1
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.roll(0, items.len() - 1)]
     }
 
     fn symbol(&mut self) -> &'static str {

@@ -1,111 +1,122 @@
-//! Chi-square, runs and correlation. Each statistic is a standard normal score.
+//! Chi-square, runs, serial and correlation tests on weighted choices. Each gives a standard normal score.
 
-use rand_core::Rng;
-use reelhouse::game::{Game, stock};
-use reelhouse::rng::Generator;
+use std::collections::BTreeMap;
 
-const GAMES: usize = 100_000;
-/// 99% confidence, two-sided, shared among up to 100 scores.
-const LIMIT: f64 = 3.89;
+/// 99% confidence, two-sided, shared among up to 1,000 scores.
+const LIMIT: f64 = 4.42;
 
-/// A generator that is cycled and reseeded between draws, as in a cabinet.
-fn games<T>(mut draw: impl FnMut(&mut Generator) -> T) -> Vec<T> {
-    let mut generator = Generator::from_seed([42; 32]);
-    let play = |game: usize| {
-        (0..game % 3).for_each(|_| generator.cycle());
-        if game.is_multiple_of(10) {
-            generator.reseed(&[0; 32]);
-        }
-        draw(&mut generator)
-    };
-    (0..GAMES).map(play).collect()
+/// Every result of one choice, in order.
+struct Series {
+    chances: Vec<f64>,
+    values: Vec<u16>,
 }
 
-/// How far from uniform over `0..range`, by Wilson and Hilferty's cube root.
-fn chi_square(values: &[usize], range: usize) -> f64 {
-    let mut counts = vec![0.0; range];
-    values.iter().for_each(|&value| counts[value] += 1.0);
-    let expected = values.len() as f64 / range as f64;
-    let sum: f64 = counts.iter().map(|count| (count - expected).powi(2) / expected).sum();
-    let freedom = range as f64 - 1.0;
+/// Series by group and then by name. Those of a group are drawn together, and should be independent.
+#[derive(Default)]
+pub struct Draws(BTreeMap<&'static str, BTreeMap<usize, Series>>);
+
+/// How far counts are from their chances, by Wilson and Hilferty's cube root.
+fn chi_square(values: impl Iterator<Item = usize>, chances: &[f64]) -> f64 {
+    let mut counts = vec![0.0; chances.len()];
+    values.for_each(|value| counts[value] += 1.0);
+    let all: f64 = counts.iter().sum();
+    let cells = counts.into_iter().zip(chances.iter().map(|chance| chance * all));
+    // Rare results are too lumpy to judge alone, so they join the least of the others.
+    let (rare, mut cells): (Vec<_>, Vec<_>) = cells.partition(|cell| cell.1 < 5.0);
+    cells.sort_by(|a, b| a.1.total_cmp(&b.1));
+    cells[0] = rare.iter().fold(cells[0], |sum, cell| (sum.0 + cell.0, sum.1 + cell.1));
+    let sum: f64 = cells.iter().map(|(count, expected)| (count - expected).powi(2) / expected).sum();
+    let freedom = cells.len() as f64 - 1.0;
     let variance = 2.0 / (9.0 * freedom);
     ((sum / freedom).cbrt() - 1.0 + variance) / variance.sqrt()
 }
 
-/// Wald and Wolfowitz's runs above and below the middle.
-fn runs(values: &[usize], range: usize) -> f64 {
-    let high: Vec<_> = values.iter().map(|&value| value >= range / 2).collect();
+/// Of two series that are standardised.
+fn correlation(first: &[f64], second: &[f64]) -> f64 {
+    first.iter().zip(second).map(|(a, b)| a * b).sum::<f64>() / (first.len() as f64).sqrt()
+}
+
+/// Wald and Wolfowitz's runs above and below the mean.
+fn runs(standardised: &[f64]) -> f64 {
+    let high: Vec<_> = standardised.iter().map(|&value| value > 0.0).collect();
     let runs = high.chunk_by(|a, b| a == b).count() as f64;
     let (all, above) = (high.len() as f64, high.iter().filter(|&&high| high).count() as f64);
     let mean = 2.0 * above * (all - above) / all + 1.0;
     (runs - mean) / ((mean - 1.0) * (mean - 2.0) / (all - 1.0)).sqrt()
 }
 
-fn correlation(first: &[usize], second: &[usize]) -> f64 {
-    let centred = |values: &[usize]| {
-        let mean = values.iter().sum::<usize>() as f64 / values.len() as f64;
-        values.iter().map(|&value| value as f64 - mean).collect::<Vec<_>>()
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let (a, b) = (centred(first), centred(second));
-    dot(&a, &b) / (dot(&a, &a) * dot(&b, &b) / a.len() as f64).sqrt()
-}
-
-/// The tests that fail, for games that each draw one value from each of `ranges`.
-fn failures(games: &[Vec<usize>], ranges: &[usize]) -> Vec<String> {
-    let reels: Vec<Vec<_>> =
-        (0..ranges.len()).map(|reel| games.iter().map(|game| game[reel]).collect()).collect();
-    let mut scores = Vec::new();
-    for (reel, (values, &range)) in reels.iter().zip(ranges).enumerate() {
-        scores.push((format!("chi-square {reel}"), chi_square(values, range)));
-        scores.push((format!("runs {reel}"), runs(values, range)));
-        scores.push((format!("serial {reel}"), correlation(&values[1..], &values[..values.len() - 1])));
-        for (other, others) in reels.iter().enumerate().take(reel) {
-            scores.push((format!("correlation {other} {reel}"), correlation(others, values)));
-        }
+impl Series {
+    fn standardised(&self) -> Vec<f64> {
+        let values = || self.values.iter().map(|&value| f64::from(value));
+        let mean = values().sum::<f64>() / self.values.len() as f64;
+        let spread =
+            (values().map(|value| (value - mean).powi(2)).sum::<f64>() / self.values.len() as f64).sqrt();
+        values().map(|value| (value - mean) / spread).collect()
     }
-    scores
-        .into_iter()
-        .filter(|(_, score)| score.is_nan() || score.abs() > LIMIT)
-        .map(|(name, _)| name)
-        .collect()
-}
 
-fn bytes(generator: &mut Generator) -> Vec<usize> {
-    generator.next_u32().to_le_bytes().map(usize::from).into()
-}
-
-#[test]
-fn raw_bytes_pass() {
-    assert_eq!(failures(&games(bytes), &[256; 4]), [""; 0]);
-}
-
-#[test]
-fn the_stops_of_real_rounds_pass_and_each_comes_up_at_any_bet() {
-    let game = Game::parse(&stock("midnight-gold").unwrap()).unwrap();
-    let ranges: Vec<_> = (0..game.reels()).map(|reel| game.strip(reel, false).len()).collect();
-    for bet in [game.bets()[0], game.top_bet()] {
-        let stops: Vec<Vec<_>> =
-            games(|generator| game.draw(bet, generator).spin.stops.into_iter().map(usize::from).collect());
-        assert_eq!(failures(&stops, &ranges), [""; 0], "bet {bet}");
-        for (reel, &range) in ranges.iter().enumerate() {
-            assert!((0..range).all(|stop| stops.iter().any(|stops| stops[reel] == stop)), "reel {reel}");
-        }
+    /// Chi-square on successive pairs, with neighbouring results merged as far as the sample needs.
+    fn serial(&self) -> f64 {
+        let bins = (self.values.len() / 100).isqrt().clamp(2, self.chances.len());
+        let bin = |value: usize| value * bins / self.chances.len();
+        let mut chances = vec![0.0; bins];
+        self.chances.iter().enumerate().for_each(|(value, chance)| chances[bin(value)] += chance);
+        let both: Vec<f64> = chances.iter().flat_map(|a| chances.iter().map(move |b| a * b)).collect();
+        let pairs = self.values.as_chunks().0.iter().map(|&[a, b]| bin(a.into()) * bins + bin(b.into()));
+        chi_square(pairs, &both)
     }
 }
 
-#[test]
-fn the_tests_catch_modulo_bias_linked_reels_and_memory() {
-    let mut games = games(bytes);
-    for at in 0..GAMES {
-        games[at][0] %= 60;
-        if at % 20 == 1 {
-            games[at][2] = games[at][1];
-            games[at][3] = games[at - 1][3];
-        }
+impl Draws {
+    pub fn record(&mut self, group: &'static str, place: usize, value: usize, weights: &[f64]) {
+        let series = self.0.entry(group).or_default().entry(place).or_insert_with(|| {
+            let total: f64 = weights.iter().sum();
+            Series { chances: weights.iter().map(|weight| weight / total).collect(), values: Vec::new() }
+        });
+        series.values.push(value as u16);
     }
-    assert_eq!(
-        failures(&games, &[60, 256, 256, 256]),
-        ["chi-square 0", "correlation 1 2", "runs 3", "serial 3"]
-    );
+
+    pub fn groups(&self) -> Vec<&str> {
+        self.0.keys().copied().collect()
+    }
+
+    fn scores(&self) -> Vec<(String, f64)> {
+        let mut scores = Vec::new();
+        for (group, places) in &self.0 {
+            let standardised: Vec<_> = places.values().map(Series::standardised).collect();
+            for (place, (series, values)) in places.values().zip(&standardised).enumerate() {
+                let mut score = |test: &str, score| scores.push((format!("{group} {place}: {test}"), score));
+                score(
+                    "chi-square",
+                    chi_square(series.values.iter().map(|&value| value.into()), &series.chances),
+                );
+                score("serial", series.serial());
+                score("runs", runs(values));
+                score("correlation with the last", correlation(&values[1..], values));
+                // The boxes of a vault share one set of prizes.
+                for (other, others) in
+                    standardised[..place].iter().enumerate().filter(|_| *group != "vault box")
+                {
+                    score(&format!("correlation with {other}"), correlation(values, others));
+                }
+            }
+        }
+        scores
+    }
+
+    /// The tests that fail. It prints how many there were, and the worst.
+    pub fn failures(&self, title: &str) -> Vec<String> {
+        let scores = self.scores();
+        let (name, worst) = scores.iter().max_by(|a, b| a.1.abs().total_cmp(&b.1.abs())).unwrap();
+        let fewest =
+            self.0.values().flat_map(BTreeMap::values).map(|series| series.values.len()).min().unwrap();
+        println!(
+            "{title}: {} tests on {fewest} draws or more; the worst is {worst:.2} ({name})",
+            scores.len()
+        );
+        scores
+            .into_iter()
+            .filter(|(_, score)| score.is_nan() || score.abs() > LIMIT)
+            .map(|(name, _)| name)
+            .collect()
+    }
 }
