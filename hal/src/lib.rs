@@ -14,3 +14,4 @@ pub mod printer;
 pub mod serial;
 pub mod simulator;
 pub mod storage;
+mod threads;

@@ -6,12 +6,10 @@ mod books;
 mod check;
 mod doctor;
 mod emulate;
-mod emulate_printer;
 mod log;
 mod manuals;
 mod math;
 mod new_game;
-mod paper;
 mod rng;
 mod run;
 

@@ -41,7 +41,6 @@ impl Devices {
         for (inlet, settings) in config.serial_acceptors().into_iter().flatten() {
             if inlet == Inlet::Notes {
                 bench.acceptor_wired = false;
-                devices.wiring.insert("acceptor.protocol".into(), settings.protocol.to_string());
                 devices.wiring.insert("acceptor.port".into(), settings.port.clone());
             }
             devices.acceptors.insert(inlet, acceptor::open(&settings));

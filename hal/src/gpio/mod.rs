@@ -11,9 +11,7 @@ mod registers;
 mod scanner;
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use board::Board;
@@ -27,6 +25,7 @@ use crate::acceptor::{Acceptor, AcceptorCommand, AcceptorEvent};
 use crate::fault::{Fault, Trace};
 use crate::meters::{HardMeter, MeterEvent, Meters};
 use crate::panel::{InputEvent, Inputs, Lamp, Lamps, Sense};
+use crate::threads::{Repeating, lock};
 
 pub const DEBOUNCE: Duration = Duration::from_millis(10);
 /// The longest that a lamp, a coil or a settled contact waits for the scanner.
@@ -49,21 +48,15 @@ pub struct Gpio {
     board: Arc<Mutex<Board>>,
     /// What this handle has told its owner.
     told: Option<Option<Fault>>,
-    _thread: Option<Arc<ScannerThread>>,
+    /// The last handle waits for the scanner, so that the outputs are safe before the program ends.
+    _thread: Option<Arc<Repeating>>,
 }
 
 impl Gpio {
     /// Returns at once. A chip that is missing, now or later, is reported and tried again.
     pub fn open(chip: impl Chip, wiring: Wiring) -> Self {
         let (gpio, mut scanner) = Self::unthreaded(chip, wiring);
-        let stop = Arc::new(AtomicBool::new(false));
-        let stopped = stop.clone();
-        let thread = thread::spawn(move || {
-            while !stopped.load(Ordering::Relaxed) {
-                scanner.turn(TURN);
-            }
-        });
-        Self { _thread: Some(Arc::new(ScannerThread { stop, thread: Some(thread) })), ..gpio }
+        Self { _thread: Some(Arc::new(Repeating::spawn(move || scanner.turn(TURN)))), ..gpio }
     }
 
     /// For a caller that turns the scanner itself, as on virtual time.
@@ -82,21 +75,6 @@ impl Gpio {
     fn health_news(&mut self, own: Option<Fault>) -> Option<Option<Fault>> {
         let health = lock(&self.board).health.clone()?.or(own);
         (self.told.replace(health.clone()).as_ref() != Some(&health)).then_some(health)
-    }
-}
-
-/// The last handle waits for the scanner, so that the outputs are safe before the program ends.
-struct ScannerThread {
-    stop: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
-}
-
-impl Drop for ScannerThread {
-    fn drop(&mut self) {
-        self.stop.store(true, Ordering::Relaxed);
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
     }
 }
 
@@ -146,8 +124,4 @@ impl Acceptor for PulseAcceptor {
     fn trace(&self) -> Trace {
         lock(&self.gpio.board).acceptors[self.index].trace()
     }
-}
-
-fn lock(board: &Mutex<Board>) -> MutexGuard<'_, Board> {
-    board.lock().unwrap_or_else(PoisonError::into_inner)
 }

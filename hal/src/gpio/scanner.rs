@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use super::board::Board;
 use super::chip::{Chip, Level, Lines};
-use super::lock;
 use crate::fault::{Fault, FaultKind};
+use crate::threads::lock;
 
 const RECLAIM_AFTER: Duration = Duration::from_millis(500);
 /// Time for a pull to charge a long wire, before the first reading.

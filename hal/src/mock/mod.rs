@@ -11,7 +11,7 @@ mod panel;
 mod printer;
 mod storage;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
 pub use acceptor::MockAcceptor;
@@ -40,7 +40,7 @@ impl<T> Clone for Shared<T> {
 
 impl<T> Shared<T> {
     fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        crate::threads::lock(&self.0)
     }
 }
 

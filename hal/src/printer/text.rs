@@ -1,5 +1,7 @@
 //! Operators' text, made fit for a printer that would take some bytes as commands.
 
+use textwrap::{Options, WordSplitter};
+
 /// The letters and signs of code page 437, from 0x80. Every ESC/POS printer has this page.
 pub const PC437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿";
 
@@ -20,18 +22,12 @@ pub fn spelled(text: &str, native: &str) -> String {
 
 /// Breaks text into lines of at most `columns`, between words where it can.
 pub fn wrapped(text: &str, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let mut rest = text.trim();
-    while !rest.is_empty() {
-        let end = match rest.char_indices().nth(columns) {
-            Some((at, ' ')) => at,
-            Some((at, _)) => rest[..at].rfind(' ').unwrap_or(at),
-            None => rest.len(),
-        };
-        lines.push(rest[..end].trim_end().into());
-        rest = rest[end..].trim_start();
-    }
-    lines
+    let options = Options::new(columns).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text.trim(), options)
+        .into_iter()
+        .filter(|line| !line.is_empty())
+        .map(String::from)
+        .collect()
 }
 
 /// A ticket's digits in groups, as in 00-5671-4085-4797-7327.
@@ -40,7 +36,7 @@ pub fn dashed(number: &str) -> String {
     groups.map(String::from_utf8_lossy).collect::<Vec<_>>().join("-")
 }
 
-/// "Expires: never", or nothing where there is no value.
+/// "Expires never", or nothing where there is no value.
 pub fn labelled(label: &str, value: &str) -> String {
     if value.is_empty() { String::new() } else { format!("{label} {value}") }
 }

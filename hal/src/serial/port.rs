@@ -2,7 +2,7 @@
 
 use std::io;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -11,6 +11,7 @@ use serialport::{ClearBuffer, SerialPort};
 use super::wire::Wire;
 use super::{Driver, Line, Outbox};
 use crate::fault::{Fault, FaultKind, Silence, Trace};
+use crate::threads::lock;
 
 /// The longest that a command waits for the loop to notice it.
 const TURN: Duration = Duration::from_millis(10);
@@ -126,8 +127,4 @@ fn open(path: &str, line: Line) -> io::Result<Wire> {
     // Replies to an earlier run may still be waiting.
     tty.clear(ClearBuffer::Input)?;
     Ok(Wire::new(tty))
-}
-
-pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

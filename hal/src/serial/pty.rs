@@ -1,16 +1,14 @@
 //! The one loop that serves every simulator on a pseudo-terminal.
 
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use serialport::{SerialPort, TTYPort};
 
 use super::Simulator;
-use super::port::lock;
 use super::wire::Wire;
+use crate::threads::{Repeating, lock};
 
 const TURN: Duration = Duration::from_millis(5);
 
@@ -18,8 +16,7 @@ const TURN: Duration = Duration::from_millis(5);
 pub struct Pty<S> {
     path: String,
     simulator: Arc<Mutex<S>>,
-    unplugged: Arc<AtomicBool>,
-    thread: Option<JoinHandle<()>>,
+    _thread: Repeating,
 }
 
 impl<S: Simulator> Pty<S> {
@@ -29,21 +26,16 @@ impl<S: Simulator> Pty<S> {
         // Unlike the originals, copies are not inherited by child processes.
         let (device_end, host_end) = (device_end.try_clone_native()?, host_end.try_clone_native()?);
         let simulator = Arc::new(Mutex::new(simulator));
-        let unplugged = Arc::new(AtomicBool::new(false));
-        let (device, stop) = (simulator.clone(), unplugged.clone());
-        let thread = thread::spawn(move || {
-            let started = Instant::now();
-            let mut wire = Wire::new(device_end);
-            let mut said = Vec::new();
-            while !stop.load(Ordering::Relaxed) {
-                // With the host's end held open here, the only failure is that nobody reads.
-                let heard = wire.transfer(said, TURN).unwrap_or_default();
-                said = lock(&device).exchange(&heard, started.elapsed());
-                // A killed host leaves a pty marked exclusive. Closing a copy clears the mark.
-                drop(host_end.try_clone_native());
-            }
+        let (device, started) = (simulator.clone(), Instant::now());
+        let (mut wire, mut said) = (Wire::new(device_end), Vec::new());
+        let _thread = Repeating::spawn(move || {
+            // With the host's end held open here, the only failure is that nobody reads.
+            let heard = wire.transfer(std::mem::take(&mut said), TURN).unwrap_or_default();
+            said = lock(&device).exchange(&heard, started.elapsed());
+            // A killed host leaves a pty marked exclusive. Closing a copy clears the mark.
+            drop(host_end.try_clone_native());
         });
-        Ok(Self { path, simulator, unplugged, thread: Some(thread) })
+        Ok(Self { path, simulator, _thread })
     }
 
     pub fn path(&self) -> &str {
@@ -53,14 +45,5 @@ impl<S: Simulator> Pty<S> {
     /// Works on the device between two exchanges.
     pub fn with<R>(&self, work: impl FnOnce(&mut S) -> R) -> R {
         work(&mut lock(&self.simulator))
-    }
-}
-
-impl<S> Drop for Pty<S> {
-    fn drop(&mut self) {
-        self.unplugged.store(true, Ordering::Relaxed);
-        if let Some(thread) = self.thread.take() {
-            thread.join().ok();
-        }
     }
 }

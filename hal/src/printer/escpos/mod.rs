@@ -6,14 +6,14 @@
 
 mod layout;
 mod replies;
+mod settings;
 
 use std::time::Duration;
 
-use strum::{Display, EnumIter, EnumString};
-
 use self::replies::{Reply, Sorter};
+pub use self::settings::{Questions, Roll, Settings};
 use super::spool::{Condition, Out, Spool};
-use super::{PrinterEvent, Ticket, Timeouts};
+use super::{PrinterEvent, Ticket};
 use crate::fault::FaultKind;
 use crate::serial::{Driver, Line};
 
@@ -26,73 +26,6 @@ const RECOVER_EVERY: Duration = Duration::from_secs(10);
 const QUEUED_ANSWERS: usize = 3;
 /// The proofs to try, the stronger first.
 const TRIALS: [Proof; 4] = [Proof::ProcessId, Proof::ProcessId, Proof::Queue, Proof::Queue];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Roll {
-    /// A ticket laid out for this also fits the wider roll.
-    #[default]
-    Mm58,
-    Mm80,
-}
-
-impl Roll {
-    /// The least that printers of this size can cover.
-    pub fn dots(self) -> u32 {
-        match self {
-            Self::Mm58 => 384,
-            Self::Mm80 => 512,
-        }
-    }
-
-    fn columns(self) -> usize {
-        self.dots() as usize / 12
-    }
-
-    /// The widest that fits: a printer leaves out a barcode that is too wide, and says nothing.
-    fn narrow_bar_dots(self) -> u8 {
-        match self {
-            Self::Mm58 => 2,
-            Self::Mm80 => 3,
-        }
-    }
-}
-
-/// Which status questions a model answers truly.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumIter, EnumString)]
-#[strum(serialize_all = "lowercase")]
-pub enum Questions {
-    #[default]
-    All,
-    Paper,
-}
-
-impl Questions {
-    fn first(self) -> u8 {
-        match self {
-            Self::All => 1,
-            Self::Paper => 4,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Settings {
-    pub baud: u32,
-    pub roll: Roll,
-    pub questions: Questions,
-    pub timeouts: Timeouts,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            baud: 9600,
-            roll: Roll::default(),
-            questions: Questions::default(),
-            timeouts: Timeouts::default(),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Proof {

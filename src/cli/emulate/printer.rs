@@ -1,19 +1,35 @@
 //! The printers of `reelhouse emulate`.
 
+use std::fs;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use reelhouse_hal::printer::escpos::Roll;
 use reelhouse_hal::serial::Simulator;
 use reelhouse_hal::simulator::printer::{PrinterFault, SimulatedPrinter};
 
-use super::emulate::{Puppet, on_or_off};
-use super::paper;
+use super::{EmulateArgs, Failure, Puppet, on_or_off, paper};
 use crate::input_file::{choose, unknown};
 
 pub struct PrinterPuppet {
-    pub printer: SimulatedPrinter,
+    printer: SimulatedPrinter,
     /// A folder for a picture of each piece of paper.
-    pub pictures: Option<PathBuf>,
+    pictures: Option<PathBuf>,
+}
+
+pub fn build(escpos: bool, args: &EmulateArgs) -> Result<PrinterPuppet, Failure> {
+    let model = choose("model", &args.model).map_err(Failure::BadInput)?;
+    let printer = match args.paper.as_deref() {
+        Some("80") if escpos => SimulatedPrinter::escpos(model, Roll::Mm80.dots()),
+        _ if escpos => SimulatedPrinter::escpos(model, Roll::Mm58.dots()),
+        None if model == Default::default() => SimulatedPrinter::tcl(),
+        _ => return Err(Failure::BadInput("tcl takes neither --paper nor --model".into())),
+    };
+    if let Some(folder) = &args.png {
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::Failed(format!("{}: {error}", folder.display())))?;
+    }
+    Ok(PrinterPuppet { printer, pictures: args.png.clone() })
 }
 
 impl Simulator for PrinterPuppet {
