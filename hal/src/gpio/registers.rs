@@ -69,7 +69,12 @@ impl Lines for Pins {
 
     fn next_edge(&mut self, wait: Duration) -> io::Result<Option<Edge>> {
         let inputs: Vec<&InputPin> = self.inputs.values().collect();
-        let event = self.gpio.poll_interrupts(&inputs, false, Some(wait)).map_err(failed)?;
+        // `rppal` holds one lock for the whole process while it waits, which would shut out the
+        // set-up screen's listener. The kernel stamps and keeps the edges meanwhile.
+        let event = self.gpio.poll_interrupts(&inputs, false, Some(Duration::ZERO)).map_err(failed)?;
+        if event.is_none() {
+            std::thread::sleep(wait);
+        }
         Ok(event.map(|(input, event)| Edge {
             pin: input.pin(),
             level: Level::of(event.trigger == Trigger::RisingEdge),
