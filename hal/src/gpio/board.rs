@@ -106,6 +106,7 @@ impl Board {
     pub fn lost(&mut self, fault: Fault) {
         self.watched.clear();
         self.coils.values_mut().for_each(Coil::release);
+        self.acceptors.iter_mut().for_each(PulseCounter::lost);
         let released = self.on.extract_if(.., |sense| matches!(sense, Sense::Button(_)));
         self.input_events.extend(released.map(|button| button.event(false)));
         self.set_health(Some(fault));

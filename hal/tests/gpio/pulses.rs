@@ -2,7 +2,9 @@
 
 use std::iter::from_fn;
 
-use reelhouse_hal::acceptor::{Acceptor, AcceptorCommand, AcceptorEvent, Bookmark, Document, Held, Step};
+use reelhouse_hal::acceptor::{
+    Acceptor, AcceptorCommand, AcceptorEvent, Bookmark, Document, Held, Report, Step,
+};
 use reelhouse_hal::fault::FaultKind;
 use reelhouse_hal::gpio::Level::{High, Low};
 use reelhouse_hal::gpio::{PulseAcceptor, PulseWiring, Signal, Wiring};
@@ -13,34 +15,38 @@ const LINE: u8 = 4;
 const INHIBIT: u8 = 26;
 const COIN: Document = Document::Coin { value: 25, currency: None };
 
-fn booting(held: Option<Held>) -> (Rig, PulseAcceptor) {
+fn booting(held: Option<Held>, bookmark: Bookmark) -> (Rig, PulseAcceptor) {
     let inhibit = Some(Signal { pin: INHIBIT, active: Low });
     let wiring =
         PulseWiring { line: input(LINE, Low), inhibit, unit: COIN, shortest: ms(15), longest: ms(150) };
     let rig = Rig::new(Wiring { acceptors: vec![wiring], ..Wiring::default() });
     let mut acceptor = rig.gpio.acceptors().remove(0);
-    acceptor.command(AcceptorCommand::Resume { held, bookmark: Bookmark::default() });
+    acceptor.command(AcceptorCommand::Resume { held, bookmark });
     acceptor.command(AcceptorCommand::Enable(true));
     (rig, acceptor)
 }
 
 fn ready() -> (Rig, PulseAcceptor) {
-    let (mut rig, mut acceptor) = booting(None);
+    let (mut rig, mut acceptor) = booting(None, Bookmark::default());
     rig.wait(600);
     assert_eq!(acceptor.poll(ms(0)), Some(AcceptorEvent::Health(None)));
     (rig, acceptor)
 }
 
 /// Acknowledges every report.
-fn steps(acceptor: &mut PulseAcceptor) -> Vec<Step> {
-    let mut steps = Vec::new();
+fn reports(acceptor: &mut PulseAcceptor) -> Vec<Report> {
+    let mut reports = Vec::new();
     while let Some(event) = acceptor.poll(ms(0)) {
         if let AcceptorEvent::Report(report) = event {
-            steps.push(report.step);
+            reports.push(report);
             acceptor.command(AcceptorCommand::Acknowledge);
         }
     }
-    steps
+    reports
+}
+
+fn steps(acceptor: &mut PulseAcceptor) -> Vec<Step> {
+    reports(acceptor).into_iter().map(|report| report.step).filter(|step| *step != Step::Mark).collect()
 }
 
 fn coins(count: usize) -> Vec<Step> {
@@ -120,7 +126,7 @@ fn a_stuck_line_is_a_fault_that_refuses_money_and_is_worth_nothing() {
 
 #[test]
 fn money_is_refused_while_starting_and_while_disabled() {
-    let (mut rig, mut acceptor) = booting(None);
+    let (mut rig, mut acceptor) = booting(None, Bookmark::default());
     rig.wait(10).ground(LINE, 50, 400);
     assert_eq!((steps(&mut acceptor), rig.levels(INHIBIT)), (vec![], vec![Low]));
     assert_eq!(rig.wait(100).levels(INHIBIT), [Low, High]);
@@ -130,7 +136,41 @@ fn money_is_refused_while_starting_and_while_disabled() {
 
 #[test]
 fn a_note_that_an_earlier_acceptor_was_stacking_is_settled() {
-    let settled = |credited| steps(&mut booting(Some(Held { document: COIN, credited })).1);
+    let settled =
+        |credited| steps(&mut booting(Some(Held { document: COIN, credited }), Bookmark::default()).1);
     assert_eq!(settled(true), [Step::Closed]);
     assert!(matches!(settled(false)[..], [Step::Unknown { .. }]));
+}
+
+#[test]
+fn a_cut_is_one_dispute_until_the_whole_train_is_in_the_books() {
+    let disputed_after = |report: &Report| {
+        let after = reports(&mut booting(None, report.bookmark.clone()).1);
+        for report in &after {
+            assert!(matches!(report.step, Step::Unknown { .. }));
+            assert_eq!(steps(&mut booting(None, report.bookmark.clone()).1), []);
+        }
+        after.len()
+    };
+    let (mut rig, mut acceptor) = ready();
+    rig.ground(LINE, 50, 300).ground(LINE, 50, 300);
+    assert_eq!(reports(&mut acceptor).iter().map(disputed_after).collect::<Vec<_>>(), [1, 1]);
+    rig.wait(1000);
+    assert_eq!(reports(&mut acceptor).iter().map(disputed_after).collect::<Vec<_>>(), [0]);
+    // The books were busy until this train was over.
+    rig.ground(LINE, 50, 50).ground(LINE, 50, 2000);
+    assert_eq!(reports(&mut acceptor).iter().map(disputed_after).collect::<Vec<_>>(), [1, 0]);
+}
+
+#[test]
+fn a_chip_that_is_lost_is_a_dispute_only_in_mid_train() {
+    for (silence, disputes) in [(50, 1), (1100, 0)] {
+        let (mut rig, mut acceptor) = ready();
+        rig.ground(LINE, 50, silence).chip.set_missing(true);
+        rig.wait(2000);
+        assert_eq!(
+            steps(&mut acceptor).iter().filter(|step| matches!(step, Step::Unknown { .. })).count(),
+            disputes
+        );
+    }
 }
