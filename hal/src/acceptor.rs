@@ -18,6 +18,7 @@ pub(crate) mod ebds;
 #[cfg(test)]
 mod fuzz;
 pub(crate) mod id003;
+mod retries;
 mod session;
 mod settings;
 pub(crate) mod ssp;

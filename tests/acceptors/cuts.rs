@@ -46,7 +46,11 @@ fn unknowable(kind: &Kind, cut: Cut, rig: &Rig) -> bool {
     let past_escrow = rig.link.device.place() != Place::Escrow;
     match (kind.settings.protocol, kind.model) {
         // The buffer is emptied. With no accept counter, nothing shows whether it held a coin.
-        (Cctalk, Model::Basic) if kind.settings.coins => cut == Cut::Device,
+        (Cctalk, Model::Basic) if kind.settings.coins => {
+            cut == Cut::Device || cut == Cut::Both && rig.stacked() > 0
+        }
+        // A counter that reads zero may be one that does not last.
+        (Cctalk, _) if kind.settings.coins && rig.stacked() == 0 => cut == Cut::Device,
         (Cctalk, _) if kind.settings.coins => device_cut && rig.stacked() > rig.credit(),
         (Cctalk, _) => device_cut && open,
         (Id003 | Ssp | Essp, Model::Full) => false,
@@ -80,8 +84,8 @@ fn survives(kind: &Kind, feed: &[Item; 2], cut: Cut, steps: u32, commit_lands: b
     match (kind.settings.coins, disputed) {
         (false, true) => rig.assert_one_dispute(),
         (true, true) => assert!(rig.disk.disputes.len() == 1 && rig.credit() <= rig.stacked(), "{rig}"),
-        // The one documented loss: a coin at the instant of a cut, which neither end remembers.
-        (true, false) if kind.model == Model::Basic && (cut == Cut::Both || cut == Cut::Device && first) => {
+        // The one documented loss: the first coin of a run at the instant of a cut, which neither end remembers.
+        (true, false) if kind.model == Model::Basic && cut == Cut::Both && first => {
             assert!((rig.credit()..=rig.credit() + unbooked).contains(&rig.stacked()), "{rig}");
         }
         _ => rig.assert_exact(),
@@ -185,5 +189,20 @@ fn coins_that_fall_while_the_host_is_away_are_credited_up_to_five_and_disputed_b
         rig.cut_host(seconds(4), true);
         rig.settle();
         assert_eq!((rig.credit(), rig.disk.disputes.len()), (credit, disputes), "{rig}");
+    }
+}
+
+#[test]
+fn switching_off_a_cabinet_whose_coin_acceptor_keeps_no_count_is_a_dispute_only_during_a_run_of_coins() {
+    for (since_coin, disputes) in [(20, 1), (40, 0)] {
+        let mut rig = Rig::new(&Kind::coins(Model::Basic));
+        rig.feed([COIN]);
+        rig.wait(seconds(since_coin));
+        for _ in 0..2 {
+            rig.link.device.power_cycle();
+            rig.cut_host(seconds(5), true);
+            rig.settle();
+            assert_eq!((rig.credit(), rig.disk.disputes.len()), (25, disputes), "{rig}");
+        }
     }
 }

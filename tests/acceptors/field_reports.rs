@@ -71,15 +71,15 @@ fn a_bad_length_byte_does_not_break_framing() {
     for kind in Kind::all() {
         for (target, length) in (0..4).flat_map(|target| [0, 4, 0x7E, 0xFF].map(|length| (target, length))) {
             let at = if matches!(kind.settings.protocol, Ssp | Essp) { 2 } else { 1 };
-            let mut rig = Rig::new(&kind);
+            let (mut rig, mut clean) = (Rig::new(&kind), Rig::new(&kind));
             rig.tamper(move |number, _, mut burst| {
                 burst[at] = if number == target { length } else { burst[at] };
                 vec![burst]
             });
-            let timeouts = rig.link.trace().timeouts;
             rig.feed([kind.cash()]);
+            clean.feed([kind.cash()]);
             rig.assert_credit(worth(&[kind.cash()]));
-            assert!(rig.link.trace().timeouts <= timeouts + 1, "{rig}");
+            assert!(rig.link.trace().timeouts <= clean.link.trace().timeouts + 1, "{rig}");
         }
     }
 }

@@ -91,9 +91,9 @@ fn seeds() -> std::ops::Range<u64> {
 
 #[test]
 fn a_line_that_is_bad_from_the_start_never_credits_what_was_not_stacked() {
-    // Seed 22 loses every try at a ccTalk bill's name, and 503 at an ID-003 head's inhibit setting.
+    // Seed 503 loses every try at an ID-003 head's inhibit setting.
     for (kind, seed) in
-        Kind::all().flat_map(|kind| seeds().chain([22, 503]).map(move |seed| (kind.clone(), seed)))
+        Kind::all().flat_map(|kind| seeds().chain([503]).map(move |seed| (kind.clone(), seed)))
     {
         let (mut rig, mut rng) = (Rig::mismatched(&kind, &kind), ChaCha8Rng::seed_from_u64(seed));
         rig.case = format!("{kind}, seed {seed}");

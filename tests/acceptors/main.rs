@@ -1,6 +1,7 @@
 //! The conformance suite. Every serial acceptor runs against its simulator and the production
 //! machine, and is judged by where the simulator's paper really went.
 
+mod blanks;
 mod commands;
 mod cuts;
 mod faults;
@@ -9,5 +10,6 @@ mod line;
 mod money;
 mod ptys;
 mod rig;
+mod start;
 #[path = "../common/talker.rs"]
 mod talker;

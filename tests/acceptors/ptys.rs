@@ -5,7 +5,9 @@ use std::path::Path;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use reelhouse_hal::acceptor::{self, Acceptor, AcceptorCommand, AcceptorEvent, Bookmark, Protocol, Settings};
+use reelhouse_hal::acceptor::{
+    self, Acceptor, AcceptorCommand, AcceptorEvent, Bookmark, Protocol, Report, Settings, Step,
+};
 use reelhouse_hal::fault::{Fault, FaultKind};
 use reelhouse_hal::serial::Pty;
 use reelhouse_hal::simulator::acceptor::{Model, SimulatedAcceptor};
@@ -18,6 +20,9 @@ fn next_health(acceptor: &mut dyn Acceptor) -> Option<Fault> {
     loop {
         match acceptor.poll(Duration::ZERO) {
             Some(AcceptorEvent::Health(fault)) => return fault,
+            Some(AcceptorEvent::Report(Report { step: Step::Mark, .. })) => {
+                acceptor.command(AcceptorCommand::Acknowledge)
+            }
             Some(report) => panic!("{report:?}"),
             None => thread::sleep(Duration::from_millis(5)),
         }

@@ -26,6 +26,7 @@ pub mod header {
     pub const ACCEPT_COUNTER: u8 = 225;
     pub const MASTER_ENABLE: u8 = 228;
     pub const COIN_EVENTS: u8 = 229;
+    pub const READ_MASK: u8 = 230;
     pub const TYPE_MASK: u8 = 231;
     pub const SELF_CHECK: u8 = 232;
     pub const PRODUCT: u8 = 244;
@@ -60,6 +61,23 @@ pub fn cut(checksum: Checksum, device: u8, bytes: &[u8]) -> Cut {
 /// The destination, header and data of a frame that [`cut`] has passed.
 pub fn open(frame: &[u8]) -> (u8, u8, &[u8]) {
     (frame[0], frame[3], &frame[4..frame.len() - 1])
+}
+
+/// Whether a reply has a length that the request's header allows. One that has not is a late or
+/// repeated answer to something else.
+pub fn answers(asked: u8, answer: u8, data: &[u8]) -> bool {
+    use header::*;
+    match (asked, data.len()) {
+        (COIN_EVENTS | BILL_EVENTS, length) => length == 11,
+        (_, length) if answer == NAK => length == 0,
+        (PRODUCT | BARCODE, _) => true,
+        (COIN_ID | BILL_ID, length) => matches!(length, 0 | 6..=8),
+        (SCALING | ACCEPT_COUNTER, length) => length == 3,
+        (SELF_CHECK, length) => matches!(length, 1 | 2),
+        (READ_MASK, length) => matches!(length, 1..=8),
+        (ROUTE, length) => length <= 1,
+        (_, length) => length == 0,
+    }
 }
 
 #[cfg(test)]

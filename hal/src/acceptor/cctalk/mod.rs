@@ -1,14 +1,14 @@
 //! ccTalk bill validators and coin acceptors.
 //!
-//! A reply does not say what it answers, and the plain checksum is weak. So any reply that bears
-//! on money is believed only when the same question has drawn it twice running.
+//! A reply does not say what it answers, and the plain checksum is weak. So a reply must have its
+//! question's length, and one that bears on money is believed only when it comes twice running.
 
 mod follow;
 pub(crate) mod frame;
 mod names;
 mod window;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::time::Duration;
 
 use self::follow::Follower;
@@ -16,6 +16,7 @@ use self::frame::header::*;
 use self::frame::{HOST, TYPES};
 use self::window::Window;
 use super::desk::Desk;
+use super::retries::Retries;
 use super::session::{Dialect, Out, Pace};
 use super::{Document, Settings};
 use crate::fault::{Fault, FaultKind};
@@ -23,8 +24,6 @@ use crate::serial::Cut;
 
 /// A device is silent on a header that it lacks.
 const TRIES_IF_OPTIONAL: u32 = 2;
-/// A device that really has silent gaps in its table is believed in the end.
-const MOST_REREADS: u8 = 8;
 /// How often to repeat the settings while a restart would not show, and the self-check in a fault.
 const POLLS_PER_REMINDER: u32 = 10;
 /// Coins are shut out while this many wait for the books, and none is read beyond the limit.
@@ -38,6 +37,9 @@ pub struct CcTalk {
     follower: Follower,
     /// Requests to make before the next poll.
     todo: VecDeque<Request>,
+    retries: Retries<Request>,
+    /// The headers that this device has answered. Silence on one of them is the line's.
+    known: BTreeSet<u8>,
     asked: Request,
     /// The last reply, while it waits to be confirmed.
     unconfirmed: Option<Vec<u8>>,
@@ -45,32 +47,31 @@ pub struct CcTalk {
     events: Vec<u8>,
     misses: u32,
     polls: u32,
-    /// The bill whose country's scaling is being asked.
-    bill_name: Vec<u8>,
+    /// The type and name of the bill whose country's scaling is being asked.
+    bill: (u8, Vec<u8>),
     /// What the device was last told. `None` if it may have forgotten.
     enabled: Option<bool>,
-    /// A type drew silence in this reading of the table.
-    skipped: bool,
-    rereads: u8,
+    /// The mask is to be read back before the next poll, and before it is sent again.
+    mask_in_doubt: bool,
 }
 
 impl CcTalk {
     pub fn new(settings: &Settings) -> Self {
         let mut cctalk = Self {
             settings: settings.clone(),
-            follower: Follower::default(),
+            follower: Follower::new(settings.coins),
             todo: VecDeque::new(),
+            retries: Retries::new(),
+            known: BTreeSet::new(),
             asked: (SIMPLE_POLL, Vec::new()),
             unconfirmed: None,
             events: Vec::new(),
             misses: 0,
             polls: 0,
-            bill_name: Vec::new(),
+            bill: (0, Vec::new()),
             enabled: None,
-            skipped: false,
-            rereads: 0,
+            mask_in_doubt: false,
         };
-        cctalk.follower.coins = settings.coins;
         cctalk.lost();
         cctalk
     }
@@ -83,20 +84,28 @@ impl CcTalk {
             }
             other => matches!(other, Some(Document::Note { value: 1.., .. })),
         };
-        let types = self.follower.table.iter().take(TYPES.into());
-        types.rev().fold(0, |mask, entry| mask << 1 | u16::from(wanted(entry)))
+        self.follower.table.iter().rev().fold(0, |mask, entry| mask << 1 | u16::from(wanted(entry)))
+    }
+
+    fn name_request(&self, kind: u8) -> Request {
+        (if self.settings.coins { COIN_ID } else { BILL_ID }, vec![kind])
     }
 
     fn next_request(&mut self, desk: &mut Desk) -> Option<Request> {
+        if self.todo.is_empty() {
+            // Money of a type whose name was missed cannot be valued without it.
+            let names: Vec<_> = self.follower.types_waiting().map(|kind| self.name_request(kind)).collect();
+            self.todo.extend(names.into_iter().find(|name| self.retries.urge(name)));
+        }
         if let Some(request) = self.todo.front().cloned().or_else(|| self.follower.advance(desk)) {
-            // A header is known to be lacking only when it draws silence twice running.
+            // A header is taken to be lacking only when it draws silence twice running.
             if request.0 == ACCEPT_COUNTER && self.todo.is_empty() {
                 self.todo.push_back(request.clone());
             }
             return Some(request);
         }
         let backlog = self.follower.backlog();
-        let wanted = desk.accepting() && backlog < BACKLOG.0;
+        let wanted = desk.accepting() && backlog < BACKLOG.0 && self.mask() != 0;
         let allowed = !wanted || self.follower.anchored(desk);
         // An inhibit could send back a bill that is being stacked.
         if self.enabled != Some(wanted) && desk.stacking().is_none() && allowed {
@@ -114,40 +123,61 @@ impl CcTalk {
     fn answered(&mut self, data: &[u8]) {
         self.todo.pop_front_if(|request| *request == self.asked);
         self.misses = 0;
-        match self.asked.0 {
-            COIN_ID => self.follower.table.push(names::coin(data, &self.settings)),
-            BILL_ID => match names::split(data) {
-                Some((country, _)) => {
+        match (self.asked.0, &self.asked.1[..]) {
+            (COIN_ID, &[kind]) => self.enter(kind, names::coin(data, &self.settings)),
+            (BILL_ID, &[kind]) => {
+                if let Some((country, _)) = names::split(data) {
                     self.todo.push_front((SCALING, country.into()));
-                    self.bill_name = data.into();
+                    self.bill = (kind, data.into());
                 }
-                None => self.follower.table.push(None),
-            },
-            SCALING => self.follower.table.push(names::bill(&self.bill_name, data, &self.settings)),
-            MASTER_ENABLE => self.enabled = Some(self.asked.1 == [1]),
-            SELF_CHECK => self.follower.trouble = names::self_check_fault(*data.first().unwrap_or(&0)),
-            ACCEPT_COUNTER => {
+            }
+            (SCALING, _) => self.enter(self.bill.0, names::bill(&self.bill.1, data, &self.settings)),
+            (MASTER_ENABLE, told) => self.enabled = Some(told == [1]),
+            (READ_MASK, _) => {
+                self.follower.coins.mask_forgotten |= matches!(data, [0] | [0, 0, ..]);
+                self.mask_in_doubt = false;
+            }
+            (SELF_CHECK, _) => self.follower.trouble = names::self_check_fault(*data.first().unwrap_or(&0)),
+            (ACCEPT_COUNTER, _) => {
                 let count = <[u8; 3]>::try_from(data).ok().map(|[low, mid, high]| [low, mid, high, 0]);
                 self.follower.counted(count.map(u32::from_le_bytes));
             }
-            BARCODE => self.follower.barcode(data),
-            ROUTE => self.follower.routed(),
+            (BARCODE, _) => self.follower.barcode(data),
+            (ROUTE, _) => self.follower.routed(),
             _ => {}
         }
     }
 
+    fn enter(&mut self, kind: u8, document: Option<Document>) {
+        // A name that comes late changes the mask.
+        self.enabled = self.enabled.filter(|enabled| !enabled);
+        self.follower.table[usize::from(kind) - 1] = document;
+    }
+
+    /// The device may have restarted and forgotten its settings. If its event counter cannot show
+    /// that, its mask can, until it is sent again.
+    fn doubt_settings(&mut self) {
+        self.enabled = None;
+        self.mask_in_doubt =
+            self.follower.unused() && self.follower.coins.was_open && self.known.contains(&READ_MASK);
+    }
+
     fn polled(&mut self, now: Window, desk: &Desk, out: &mut Out) -> Pace {
-        let (changed, unused) = (self.events != now.bytes(), now.counter == 0);
-        self.events = now.bytes();
+        let changed = std::mem::replace(&mut self.events, now.bytes()) != self.events;
         if self.follower.read(now, self.settings.poll, desk) {
             self.enabled = None;
         } else if self.follower.backlog() == 0 && self.enabled.is_some() {
-            self.follower.was_open = self.enabled == Some(true);
+            self.follower.coins.was_open = self.enabled == Some(true);
         }
         self.polls += 1;
         if self.polls.is_multiple_of(POLLS_PER_REMINDER) {
-            self.enabled = self.enabled.filter(|_| !unused);
+            if self.follower.unused() {
+                self.doubt_settings();
+            }
             self.todo.extend(self.follower.trouble.is_some().then(|| (SELF_CHECK, Vec::new())));
+        }
+        if self.follower.idle(desk) {
+            self.todo.extend(self.retries.due());
         }
         let useless = || format!("it names nothing of value in {}; set `values`", self.settings.currency);
         let fault = self.follower.trouble.clone().or(self.follower.stacker.clone());
@@ -169,54 +199,59 @@ impl Dialect for CcTalk {
     fn request(&mut self, desk: &mut Desk, out: &mut Out) -> bool {
         if self.unconfirmed.is_none() {
             let Some(request) = self.next_request(desk) else { return false };
-            self.asked = request;
+            let check_first = self.mask_in_doubt && matches!(request.0, COIN_EVENTS | TYPE_MASK);
+            self.asked = if check_first { (READ_MASK, Vec::new()) } else { request };
         }
         let (header, data) = &self.asked;
+        self.follower.coins.was_open |= *header == MASTER_ENABLE && *data == [1];
         out.send(&frame::build(self.settings.checksum, self.settings.bus_address(), HOST, *header, data));
         true
     }
 
     fn reply(&mut self, frame: &[u8], desk: &mut Desk, out: &mut Out) -> Pace {
         // Anything addressed elsewhere is the echo of the request.
-        let (HOST, REPLY | NAK, data) = frame::open(frame) else { return Pace::Ignore };
+        let (HOST, answer @ (REPLY | NAK), data) = frame::open(frame) else { return Pace::Ignore };
         out.heard(frame);
-        let polling = matches!(self.asked.0, COIN_EVENTS | BILL_EVENTS);
-        let bears_on_money = matches!(self.asked.0, COIN_ID | BILL_ID | SCALING | BARCODE | ACCEPT_COUNTER);
-        if polling != (data.len() == 11) && self.asked.0 != PRODUCT && self.asked.0 != BARCODE {
+        let header = self.asked.0;
+        if !frame::answers(header, answer, data) {
             return Pace::Ignore;
         }
+        let polling = matches!(header, COIN_EVENTS | BILL_EVENTS);
+        let bears_on_money =
+            matches!(header, COIN_ID | BILL_ID | SCALING | BARCODE | ACCEPT_COUNTER | READ_MASK);
         let is_news = bears_on_money || polling && data != self.events;
         if self.unconfirmed.take().is_none_or(|first| first != data) && is_news {
             self.unconfirmed = Some(data.into());
             return Pace::Hurry;
         }
-        if self.asked.0 == PRODUCT {
+        if header == PRODUCT {
             out.identify(data);
         }
-        // Only the last types are ever left unanswered, so an earlier silence was the line's.
-        if self.skipped && matches!(self.asked.0, COIN_ID | BILL_ID) && self.rereads < MOST_REREADS {
-            self.rereads += 1;
-            self.lost();
-            return Pace::Hurry;
-        }
+        self.known.insert(header);
+        self.retries.answered(&self.asked);
         self.answered(data);
         Window::parse(data).filter(|_| polling).map_or(Pace::Hurry, |now| self.polled(now, desk, out))
     }
 
     fn unanswered(&mut self) {
         self.misses += 1;
-        self.enabled = None;
         self.follower.out_of_touch();
-        let optional =
-            matches!(self.asked.0, PRODUCT | SELF_CHECK | ACCEPT_COUNTER | COIN_ID | BILL_ID | BILL_MODE);
-        if self.unconfirmed.take().is_none() && optional && self.misses >= TRIES_IF_OPTIONAL {
-            self.skipped |= matches!(self.asked.0, COIN_ID | BILL_ID);
+        let optional = match self.asked.0 {
+            // A device may have fewer types than the mask covers.
+            COIN_ID | BILL_ID => true,
+            header @ (PRODUCT | SELF_CHECK | ACCEPT_COUNTER | READ_MASK) => !self.known.contains(&header),
+            _ => false,
+        };
+        let tried = self.misses >= TRIES_IF_OPTIONAL || self.retries.holds(&self.asked);
+        if self.unconfirmed.take().is_none() && optional && tried {
+            if !matches!(self.asked.0, PRODUCT | SELF_CHECK) {
+                self.retries.add(self.asked.clone());
+            }
             self.answered(&[]);
+            // A row of lacking headers must not pass for a device that has gone.
             self.todo.push_front((SIMPLE_POLL, Vec::new()));
-        } else if self.asked.0 == SIMPLE_POLL {
-            // It was the line that failed, and not the device that lacked a header.
-            self.lost();
         }
+        self.doubt_settings();
     }
 
     fn lost(&mut self) {
@@ -226,11 +261,15 @@ impl Dialect for CcTalk {
             false => Document::Note { value, currency: None },
         };
         self.follower.table = values.iter().map(|value| (*value > 0).then(|| valued(value))).collect();
+        self.follower.table.resize(TYPES.into(), None);
+        let names: Vec<_> =
+            (1..=TYPES).filter(|_| values.is_empty()).map(|kind| self.name_request(kind)).collect();
         self.todo = [(MASTER_ENABLE, vec![0]), (PRODUCT, Vec::new()), (SELF_CHECK, Vec::new())].into();
-        if values.is_empty() {
-            self.todo.extend((1..=TYPES).map(|kind| (if *coins { COIN_ID } else { BILL_ID }, vec![kind])));
-        }
-        (self.unconfirmed, self.enabled, self.skipped) = (None, None, false);
+        self.todo.extend(coins.then(|| (READ_MASK, Vec::new())));
+        self.todo.extend(names);
+        (self.retries, self.known) = (Retries::new(), BTreeSet::new());
+        (self.unconfirmed, self.enabled, self.mask_in_doubt) = (None, None, false);
+        self.follower.coins.forget_counter();
         self.follower.out_of_touch();
     }
 

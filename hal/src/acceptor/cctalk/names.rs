@@ -53,8 +53,8 @@ pub fn bill_fault(code: u8) -> Option<Fault> {
 
 pub fn coin_fault(code: u8) -> Option<Fault> {
     let kind = match code {
-        14 | 15 => FaultKind::Jam,
-        17 | 20 | 40 => FaultKind::Cheated,
+        14 | 15 | 26 | 32 | 35 => FaultKind::Jam,
+        17 | 20 | 29 | 40 => FaultKind::Cheated,
         _ => return None,
     };
     Some(Fault::new(kind, format!("coin error {code}")))
@@ -62,7 +62,7 @@ pub fn coin_fault(code: u8) -> Option<Fault> {
 
 /// The errors after which a coin has been neither credited nor rejected.
 pub fn coin_kept(code: u8) -> bool {
-    matches!(code, 16 | 18 | 19 | 23 | 36)
+    matches!(code, 6 | 16 | 18 | 19 | 23 | 36)
 }
 
 pub fn self_check_fault(code: u8) -> Option<Fault> {
@@ -80,6 +80,12 @@ pub fn self_check_fault(code: u8) -> Option<Fault> {
 mod tests {
     use super::*;
     use crate::acceptor::Protocol;
+
+    #[test]
+    fn every_blockage_in_the_specification_is_a_jam_and_a_true_coin_that_sticks_is_kept() {
+        assert!([14, 15, 26, 32].into_iter().all(|code| coin_fault(code).unwrap().kind == FaultKind::Jam));
+        assert_eq!([1, 2, 6, 36].map(coin_kept), [false, false, true, true]);
+    }
 
     #[test]
     fn names_have_the_values_in_the_specification() {

@@ -2,9 +2,11 @@
 //! acknowledges it. So while a document is stacking, the bit is stored before each poll, and a
 //! restarted host asks for the same reply again.
 
+mod blank;
 pub(crate) mod frame;
 mod reply;
 
+use self::blank::Blank;
 use self::frame::order;
 use self::frame::state::*;
 use self::reply::Reply;
@@ -22,6 +24,7 @@ struct Memo {
     past_escrow: bool,
     /// The device has started afresh since it read the held document, and has forgotten its value.
     powered_up: bool,
+    blank: Blank,
 }
 
 pub struct Ebds {
@@ -46,8 +49,8 @@ impl Ebds {
     }
 
     fn write_memo(&self, desk: &mut Desk) {
-        let Memo { toggle, past_escrow, powered_up } = self.memo;
-        desk.memo = [toggle, past_escrow, powered_up].map(u8::from).into();
+        let Memo { toggle, past_escrow, powered_up, blank } = self.memo;
+        desk.memo = vec![toggle.into(), past_escrow.into(), powered_up.into(), blank as u8];
     }
 
     fn follow(&mut self, held: &Document, reply: &Reply, stack_was_sent: bool, desk: &mut Desk) {
@@ -91,10 +94,13 @@ impl Ebds {
         }
     }
 
-    fn watch(&mut self, reply: &Reply, desk: &mut Desk) {
+    fn watch(&mut self, reply: &Reply, blank: Blank, desk: &mut Desk) {
+        let stacked = reply.any(STACKED) && !reply.any(RETURNED);
         match &reply.document {
-            Some(named) if reply.any(STACKED) && !reply.any(RETURNED) => {
-                desk.unknown(format!("the acceptor stacked {} unasked", describe(named)));
+            named if stacked && (named.is_some() || blank != Blank::Expected) => {
+                let what = named.as_ref().map_or("something of unknown value".into(), describe);
+                // The event comes once, so no later one can be about the same paper.
+                desk.settle(Step::Unknown { detail: format!("the acceptor stacked {what} unasked") });
             }
             _ if reply.any(ESCROW) && desk.refusing => self.order = order::RETURN,
             named if reply.any(ESCROW) => {
@@ -114,9 +120,14 @@ impl Dialect for Ebds {
     }
 
     fn resume(&mut self, desk: &Desk) {
-        if let [toggle, past_escrow, powered_up] = desk.memo[..] {
-            self.memo =
-                Memo { toggle: toggle != 0, past_escrow: past_escrow != 0, powered_up: powered_up != 0 };
+        if let [toggle, past_escrow, powered_up, ref rest @ ..] = desk.memo[..] {
+            let blank = rest.first().and_then(|blank| Blank::from_repr(*blank)).unwrap_or_default();
+            self.memo = Memo {
+                toggle: toggle != 0,
+                past_escrow: past_escrow != 0,
+                powered_up: powered_up != 0,
+                blank,
+            };
         }
         (self.toggle, self.stored_toggle) = (self.memo.toggle, self.memo.toggle);
     }
@@ -146,18 +157,25 @@ impl Dialect for Ebds {
         };
         let stack_was_sent = std::mem::take(&mut self.order) == order::STACK;
         self.toggle = !toggle;
+        let disputed = desk.empty() && std::mem::take(&mut desk.doubt);
+        let before = self.memo.blank;
+        let blank = if disputed { Blank::Expected } else { before }.during(&reply);
         self.memo = Memo {
             toggle: self.toggle,
             past_escrow: reply.any(STACKING) || self.memo.past_escrow && !reply.any(RETURNING),
             powered_up: self.memo.powered_up || reply.any(POWER_UP),
+            blank: blank.after(&reply),
         };
         self.write_memo(desk);
         desk.refusing &= reply.any(ESCROW);
         match desk.stacking().cloned() {
             Some(held) => self.follow(&held, &reply, stack_was_sent, desk),
-            None if desk.empty() => self.watch(&reply, desk),
+            None if desk.empty() => self.watch(&reply, blank, desk),
             None if reply.any(STACKED) => {}
             None => desk.settle(Step::Closed),
+        }
+        if desk.free() && self.order == 0 && (disputed || self.memo.blank != before) {
+            desk.report(Step::Mark);
         }
         if !desk.free() {
             self.stored_toggle = self.memo.toggle;

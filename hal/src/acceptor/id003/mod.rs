@@ -11,6 +11,7 @@ use std::collections::VecDeque;
 use self::frame::status::*;
 use self::frame::{COUNTRIES, NOTE_CODES, POWER_RECOVERY, TICKET_CODE, command};
 use super::desk::{Desk, UNRECOGNISED, ticket};
+use super::retries::Retries;
 use super::session::{Dialect, Out, Pace};
 use super::{Document, Settings, Step};
 use crate::fault::{Fault, FaultKind};
@@ -28,9 +29,10 @@ pub struct Id003 {
     /// The settings and questions still to be sent.
     setup: VecDeque<Request>,
     setting_tries: u32,
+    retries: Retries<Request>,
     /// What the last status calls for.
     next: Option<Request>,
-    asked: u8,
+    asked: Request,
     status: u8,
     bad_polls: u32,
     /// By escrow code. Empty if the head will not give its table.
@@ -43,8 +45,9 @@ impl Id003 {
             settings: settings.clone(),
             setup: setup(settings),
             setting_tries: 0,
+            retries: Retries::new(),
             next: None,
-            asked: command::POLL,
+            asked: (command::POLL, &[]),
             status: 0,
             bad_polls: 0,
             notes: Vec::new(),
@@ -117,13 +120,16 @@ impl Id003 {
 
     fn status(&mut self, status: u8, data: &[u8], desk: &mut Desk, out: &mut Out) {
         if status == INITIALISING && self.status != INITIALISING {
-            self.setup = setup(&self.settings);
+            (self.setup, self.retries) = (setup(&self.settings), Retries::new());
         }
         self.status = status;
         self.bad_polls = if matches!(status, CHEATED | FAILURE) { self.bad_polls + 1 } else { 0 };
         desk.refusing &= status == ESCROW;
         self.book(status, data, desk);
         self.next = self.next.or(self.prompt(status, desk));
+        if self.next.is_none() && matches!(status, IDLE | INHIBITED) && desk.empty() {
+            self.next = self.retries.due();
+        }
         match fault(status, data) {
             Some(fault) => out.health(Some(fault)),
             None if !self.setup.is_empty()
@@ -167,9 +173,9 @@ impl Id003 {
         self.notes = rows.into_iter().map(note).collect();
     }
 
-    fn finish_setting(&mut self) {
-        self.setup.pop_front_if(|(code, _)| *code == self.asked);
+    fn finish_setting(&mut self) -> Option<Request> {
         self.setting_tries = 0;
+        self.setup.pop_front_if(|(code, _)| *code == self.asked.0)
     }
 }
 
@@ -191,7 +197,7 @@ impl Dialect for Id003 {
         }
         let (code, data) = self.next.take().unwrap_or((command::POLL, &[]));
         desk.stack_sent |= code == command::STACK;
-        self.asked = code;
+        self.asked = (code, data);
         out.send(&frame::build(code, data));
         code != command::ACK
     }
@@ -199,7 +205,7 @@ impl Dialect for Id003 {
     fn reply(&mut self, frame: &[u8], desk: &mut Desk, out: &mut Out) -> Pace {
         out.heard(frame);
         let (code, data) = frame::open(frame);
-        match (self.asked, code) {
+        match (self.asked.0, code) {
             (command::POLL, IDLE..=INITIALISING | POWER_UP..INVALID_COMMAND) => {
                 self.status(code, data, desk, out);
                 return if self.next.is_some() { Pace::Hurry } else { Pace::Rest };
@@ -219,6 +225,10 @@ impl Dialect for Id003 {
             (asked, _) if asked >= command::VERSION && (code == asked || code == INVALID_COMMAND) => {}
             _ => return Pace::Ignore,
         }
+        // A head also refuses a setting that crosses a note, so a refusal does not end a retry.
+        if code != INVALID_COMMAND {
+            self.retries.answered(&self.asked);
+        }
         self.finish_setting();
         Pace::Hurry
     }
@@ -226,19 +236,22 @@ impl Dialect for Id003 {
     fn unanswered(&mut self) {
         self.bad_polls += 1;
         // The table is given up on only for the operator's values: the default ones might be another country's.
-        if self.asked >= command::VERSION {
+        if self.asked.0 >= command::VERSION {
             self.setting_tries += 1;
             // A head stays in initialising until it has had its inhibit setting.
-            let needed = self.asked == command::INHIBIT
-                || (self.asked == command::CURRENCY_TABLE && self.settings.values.is_empty());
-            if self.setting_tries >= TRIES_PER_SETTING && !needed {
-                self.finish_setting();
+            let needed = self.asked.0 == command::INHIBIT
+                || (self.asked.0 == command::CURRENCY_TABLE && self.settings.values.is_empty());
+            if self.setting_tries >= TRIES_PER_SETTING
+                && !needed
+                && let Some(request) = self.finish_setting()
+            {
+                self.retries.add(request);
             }
         }
     }
 
     fn lost(&mut self) {
-        (self.setup, self.next) = (setup(&self.settings), None);
+        (self.setup, self.retries, self.next) = (setup(&self.settings), Retries::new(), None);
         self.notes.clear();
     }
 }

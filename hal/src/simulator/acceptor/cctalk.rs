@@ -53,6 +53,7 @@ impl CcTalk {
             (SIMPLE_POLL, ..) => {}
             (PRODUCT, ..) => return Some(b"Reelhouse simulator".into()),
             (TYPE_MASK, &[low, high], _) => self.mask = u16::from_le_bytes([low, high]),
+            (READ_MASK, ..) => return Some(self.mask.to_le_bytes().into()),
             (MASTER_ENABLE, [enabled], _) => self.enabled = enabled & 1 == 1,
             (COIN_EVENTS, _, true) | (BILL_EVENTS, _, false) => return Some(self.buffer.into()),
             (COIN_ID, _, true) => {
