@@ -12,6 +12,7 @@ use strum::IntoEnumIterator;
 
 use super::config::{Config, Loaded};
 use super::store::Store;
+use super::{installed, supervisor};
 use crate::input_file::{FileError, replace_file};
 use crate::ledger::export::{self, Format};
 use crate::ledger::{Books, Mode};
@@ -44,6 +45,10 @@ pub struct Origin {
 impl Origin {
     pub fn store(&self) -> Store {
         Store::locate(&self.config, self.data.as_deref())
+    }
+
+    fn is_service(&self) -> bool {
+        supervisor::supervised() && installed::holds(&self.config.folder)
     }
 }
 
@@ -86,8 +91,8 @@ impl Chores {
             Request::SetUp(keys) => set_up(origin, &keys).map_or_else(refused, Done::End),
             Request::RamClear => Done::End(Sequel::NewBooks),
             Request::Restart | Request::Listen(_) => Done::End(Sequel::Restart),
-            // A demo may be running on somebody's desktop.
-            Request::PowerOff if mode == Mode::Demo => Done::End(Sequel::Exit),
+            // A demo may be running on somebody's desktop. The service would only be started again.
+            Request::PowerOff if mode == Mode::Demo && !origin.is_service() => Done::End(Sequel::Exit),
             Request::PowerOff => match Command::new("systemctl").arg("poweroff").output() {
                 Ok(output) if output.status.success() => {
                     Done::Answer(Answer::Done(Ok("Shutting down".into())))
