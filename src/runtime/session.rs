@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, TryRecvError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -31,6 +31,19 @@ use crate::sdl::{self, Output};
 const HEADLESS_POLL: Duration = Duration::from_millis(2);
 const REOPEN_AFTER: Duration = Duration::from_secs(10);
 const HOUSEKEEPING: Duration = Duration::from_secs(1);
+
+/// One flag serves every session, or a signal that came during a restart would be lost.
+fn signalled() -> io::Result<Arc<AtomicBool>> {
+    static FLAG: OnceLock<Arc<AtomicBool>> = OnceLock::new();
+    if let Some(flag) = FLAG.get() {
+        return Ok(flag.clone());
+    }
+    let flag = FLAG.get_or_init(Arc::default);
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register(signal, flag.clone())?;
+    }
+    Ok(flag.clone())
+}
 
 /// Why a run ended early.
 pub enum Stop {
@@ -70,10 +83,7 @@ impl Session {
         games: &[LoadedGame],
         virtual_time: bool,
     ) -> io::Result<Self> {
-        let signalled = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, signalled.clone())?;
-        }
+        let signalled = signalled()?;
         let started = (!virtual_time).then(Instant::now);
         let kiosk = matches!(front.output, Output::Kiosk { .. }).then(|| Kiosk::new(&origin.config));
         let (chores, watcher) = (Chores::new(origin, virtual_time), Watcher::new(games));
