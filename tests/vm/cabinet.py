@@ -13,6 +13,7 @@ from emulator import TOOLS, Machine, until
 from PIL import Image
 
 CONFIG = "/etc/reelhouse/cabinet.toml"
+DATA = "/var/lib/reelhouse"
 PANEL = (800, 480)
 SCREEN = "virtio-gpu-pci,id=screen,xres={},yres={}"
 HARDWARE = ("virtio-multitouch-pci", "virtio-keyboard-pci", "i6300esb", "qemu-xhci")
@@ -80,21 +81,14 @@ class Cabinet:
         return int(self.audit()["meters"]["games_played"])
 
     def await_rest_after(self, games: int) -> None:
-        """Presses Enter through any feature, since a spin may start one."""
+        """A spin may start a feature, which plays itself out."""
         until("a spin", lambda: self.games() > games)
-        until(
-            "the round to end", lambda: not self.audit()["round_open"] or self.nudge()
-        )
-
-    def nudge(self) -> bool:
-        time.sleep(3)
-        if self.audit()["round_open"]:
-            self.vm.press("ret")
-        return False
+        until("the round to end", lambda: not self.audit()["round_open"])
+        # A big win takes two presses for itself. Otherwise these only point out the lines.
+        self.vm.press("left", "left")
 
     def touch(self, point: tuple[int, int], rotation: int | None = None) -> None:
         self.hold(point, rotation)
-        time.sleep(0.3)
         self.vm.finger_up()
 
     def hold(self, point: tuple[int, int], rotation: int | None = None) -> None:

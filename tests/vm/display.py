@@ -15,7 +15,7 @@ def waits_for_a_late_screen(cabinet: Cabinet) -> None:
     cabinet.vm.run("modprobe virtio_gpu")
     cabinet.await_status("In service, in demo mode")
     first = cabinet.screenshot("first-frame")
-    assert len(first.getcolors(1 << 24) or []) > 5000, "ready came before the picture"
+    assert pictures.is_art(first), "ready came before the picture"
     assert cabinet.service("NRestarts") == "0"
     assert "KMSDRM, opengles2, vsync on" in cabinet.vm.run(
         "journalctl -u reelhouse -p info..info"
@@ -88,7 +88,8 @@ def finds_the_second_card_and_misses_its_inputs(cabinet: Cabinet) -> None:
     devices = ["virtio-gpu-pci", SCREEN.format(*cabinet.panel), "qemu-xhci"]
     cabinet.switch_on(devices, "video=Virtual-1:d")
     cabinet.await_status("Tilt 53")
-    assert cabinet.screenshot("no-input").size == cabinet.panel
+    tilted = cabinet.screenshot("no-input")
+    assert tilted.size == cabinet.panel and pictures.is_art(tilted)
     status, report = cabinet.vm.attempt("reelhouse doctor")
     assert status == 1 and "FAULT    input" in report and "card 1" in report, report
     cabinet.vm.monitor("device_add", {"driver": "usb-kbd"})

@@ -128,13 +128,18 @@ class Machine:
                 assert "error" not in reply, reply
 
     def press(self, *chords: str) -> None:
-        """Keys by QEMU's names, such as `ret` or `ctrl-alt-f2`."""
+        """Keys by QEMU's names, such as `ret` or `ctrl-alt-f2`.
+
+        Down and up go together, or a slow frame between them would make a long press.
+        """
         for chord in chords:
-            self.monitor(
-                "send-key",
-                {"keys": [{"type": "qcode", "data": key} for key in chord.split("-")]},
-            )
-            time.sleep(0.3)
+            keys = [{"type": "qcode", "data": key} for key in chord.split("-")]
+            events = [
+                {"type": "key", "data": {"down": down, "key": key}}
+                for down in (True, False)
+                for key in keys
+            ]
+            self.monitor("input-send-event", {"events": events})
 
     def _finger(self, *events: tuple[str, int, str, int]) -> list[dict[str, Any]]:
         fields = ("type", "tracking-id", "axis", "value")

@@ -4,11 +4,13 @@ import re
 import time
 
 import disks
-from cabinet import CONFIG, HELP, Cabinet
+import menus
+import pictures
+from cabinet import CONFIG, DATA, HELP, Cabinet
 from emulator import until
+from menus import CHOOSE, DOWN, UP
 from power import boot_to_shell
 
-DATA = "/var/lib/reelhouse"
 MIRROR = "/mnt/reelhouse-mirror"
 INSTALL = "mount -o ro /dev/vdc /opt && dpkg -i /opt/reelhouse.deb && umount /opt"
 GPIO = """mode = "amusement"
@@ -21,9 +23,6 @@ service-key = 13
 [gpio.meters]
 played = 17
 """
-# In the menus the cursor starts under the first row, which leads back, and wraps round.
-UP, DOWN, CHOOSE = "left", "right", "ret"
-CONFIRM = (DOWN, CHOOSE)
 
 
 def installs(cabinet: Cabinet) -> None:
@@ -45,27 +44,41 @@ def installs(cabinet: Cabinet) -> None:
     cabinet.await_power_off()
 
 
-def choose(cabinet: Cabinet, *keys: str) -> None:
-    """Slowly, since a page may have to be read from the disks."""
-    cabinet.vm.press(*keys)
-    time.sleep(3)
+def hold_help(cabinet: Cabinet) -> None:
+    menus.open_by(cabinet, lambda: cabinet.hold(HELP))
+    cabinet.vm.finger_up()
+
+
+def shut_down(cabinet: Cabinet) -> None:
+    # System, and Shut down.
+    cabinet.vm.press(UP, UP, UP, CHOOSE, DOWN, DOWN, CHOOSE)
+    menus.confirm(cabinet, "shut-down")
+    cabinet.await_power_off()
+
+
+def shuts_down_a_demo(cabinet: Cabinet) -> None:
+    """On a desktop a demo only exits, but here systemd would start it again."""
+    hold_help(cabinet)
+    shut_down(cabinet)
 
 
 def goes_live_on_the_screen(cabinet: Cabinet) -> None:
+    cabinet.switch_on()
+    cabinet.await_status("In service")
     vm, demo = cabinet.vm, cabinet.audit()
     vm.run(
         f"systemctl stop reelhouse && cat /usr/share/reelhouse/cabinet.toml >{CONFIG}"
     )
     vm.run("journalctl --relinquish-var && mount -o remount,ro /")
     vm.run("systemctl start reelhouse")
-    cabinet.hold(HELP)
-    until("the long press", lambda: in_menus(cabinet))
-    vm.finger_up()
-    await_menus(cabinet)
-    choose(cabinet, UP, UP, CHOOSE)
-    choose(cabinet, CHOOSE, DOWN, CHOOSE)
-    cabinet.screenshot("set-up")
-    choose(cabinet, UP, UP, CHOOSE, *CONFIRM)
+    hold_help(cabinet)
+    # Set-up, Mode, amusement, and then Save.
+    vm.press(UP, UP, CHOOSE, CHOOSE)
+    menus.await_rows(cabinet, "modes", 3)
+    vm.press(DOWN, CHOOSE)
+    menus.await_rows(cabinet, "set-up", 9)
+    vm.press(UP, UP, CHOOSE)
+    menus.confirm(cabinet, "save")
     cabinet.await_status("in amusement mode")
     cabinet.screenshot("live")
     live = cabinet.audit()
@@ -84,22 +97,12 @@ def goes_live_on_the_screen(cabinet: Cabinet) -> None:
 
 
 def pull(cabinet: Cabinet, pin: int, level: str) -> None:
+    """And holds it for longer than a contact bounces."""
     cabinet.vm.run(f"echo pull-{level} >$PINS/sim_gpio{pin}/pull; sleep 0.3")
 
 
-def in_menus(cabinet: Cabinet) -> bool:
-    return "Diagnostics opened" in str(cabinet.audit()["events"][0])
-
-
-def await_menus(cabinet: Cabinet) -> None:
-    until("the menus", lambda: in_menus(cabinet))
-    # Rows appear, and others shift, when the lists of ports and sticks arrive.
-    time.sleep(10)
-
-
-def open_menus(cabinet: Cabinet) -> None:
-    pull(cabinet, 13, "down")
-    await_menus(cabinet)
+def turn_service_key(cabinet: Cabinet) -> None:
+    menus.open_by(cabinet, lambda: pull(cabinet, 13, "down"))
 
 
 def wires_a_button_and_a_meter(cabinet: Cabinet) -> None:
@@ -126,7 +129,7 @@ def wires_a_button_and_a_meter(cabinet: Cabinet) -> None:
     pull(cabinet, 6, "down")
     pull(cabinet, 6, "up")
     cabinet.await_rest_after(0)
-    time.sleep(3)
+    until("the pulse", lambda: len(vm.run("uniq /run/meter").split()) >= 3)
     assert vm.run("kill $(</run/pid); uniq /run/meter").split() == ["0", "1", "0"]
 
 
@@ -155,11 +158,17 @@ def backs_up_to_a_stick_and_restores(cabinet: Cabinet) -> None:
     vm = cabinet.vm
     disks.make("stick.img", 64, "mkfs.vfat")
     stick = plug(cabinet, "stick", "/media/usb-")
-    open_menus(cabinet)
-    choose(cabinet, DOWN, DOWN, CHOOSE, UP, UP, CHOOSE)
-    choose(cabinet, CHOOSE)
+    turn_service_key(cabinet)
+    # Accounting, and Export. The stick comes before the cabinet's own folder.
+    vm.press(DOWN, DOWN, CHOOSE, UP, UP, CHOOSE)
+    menus.await_rows(cabinet, "export", 2)
+    listed = cabinet.screenshot("export")
+    cabinet.touch(menus.row(0))
     until("the export", lambda: vm.holds(f"ls {stick}/*.csv"))
-    cabinet.screenshot("export")
+    until(
+        "word of the export",
+        lambda: pictures.difference(listed, cabinet.screenshot("export")) > 0.1,
+    )
     pull(cabinet, 13, "up")
 
     before = cabinet.audit()
@@ -174,10 +183,11 @@ def backs_up_to_a_stick_and_restores(cabinet: Cabinet) -> None:
     cabinet.await_status("Tilt 17")
     cabinet.screenshot("restored")
     assert cabinet.audit()["meters"] == before["meters"]
-    open_menus(cabinet)
-    choose(cabinet, CHOOSE, CHOOSE)
-    pull(cabinet, 13, "up")
+    turn_service_key(cabinet)
+    # Tilts and alerts, and Reset.
+    vm.press(CHOOSE, CHOOSE)
     cabinet.await_status("In service")
+    pull(cabinet, 13, "up")
     unplug(cabinet, "stick", stick)
 
 
@@ -213,12 +223,8 @@ def upgrades(cabinet: Cabinet) -> None:
 
 
 def shuts_down_from_the_menus(cabinet: Cabinet) -> None:
-    open_menus(cabinet)
-    choose(cabinet, UP, UP, UP, CHOOSE)
-    choose(cabinet, DOWN, DOWN, CHOOSE)
-    cabinet.screenshot("shut-down")
-    cabinet.vm.press(*CONFIRM)
-    cabinet.await_power_off()
+    turn_service_key(cabinet)
+    shut_down(cabinet)
 
 
 def purges(cabinet: Cabinet) -> None:

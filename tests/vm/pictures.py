@@ -4,6 +4,8 @@ from PIL import Image, ImageChops, ImageOps, ImageStat
 
 # The mean difference of a colour, out of 255, below which two pictures are of the same screen.
 ALIKE = 10
+# Lettering is brighter than this, and a menu's plates are darker.
+INK = 150
 
 
 def difference(first: Image.Image, second: Image.Image) -> float:
@@ -28,6 +30,18 @@ def shows(screen: Image.Image, expected: Image.Image, rotation: int = 0) -> bool
 
 def is_black(screen: Image.Image) -> bool:
     return screen.convert("RGB").getbbox() is None
+
+
+def has_text(screen: Image.Image, point: tuple[int, int]) -> bool:
+    x, y = on_panel(point, screen.size, 0)
+    x, y = x * screen.width, y * screen.height
+    patch = screen.convert("L").crop((x - 20, y - 5, x + 20, y + 5))
+    return any(patch.histogram()[INK:])
+
+
+def is_art(screen: Image.Image) -> bool:
+    """A console, or a renderer that draws only the background, has few colours."""
+    return screen.getcolors(5000) is None
 
 
 def on_panel(

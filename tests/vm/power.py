@@ -7,13 +7,16 @@ import time
 from typing import Any
 
 import disks
-from cabinet import CONFIG, HELP, SPIN, Cabinet
+import pictures
+from cabinet import CONFIG, DATA, HELP, SPIN, Cabinet
 from display import AT_HELP
 from emulator import until
 
 CUTS = 20
+PLAYER = f"reelhouse --config {CONFIG} --headless --script -"
 # The key prints a ticket that the last cut interrupted.
-SESSION = r"switch reset-key on\nswitch reset-key off\nsettle\nbill 500\nplay 3\npress cash-out\nsettle\nstatus"
+KEY_OFF = r"switch reset-key on\nswitch reset-key off\nsettle"
+SESSION = rf"{KEY_OFF}\nbill 500\nplay 3\npress cash-out\nsettle\nstatus"
 
 
 def watchdog_restores_a_frozen_game(cabinet: Cabinet) -> None:
@@ -52,13 +55,12 @@ def boot_to_shell(cabinet: Cabinet, mount_options: str = "defaults") -> None:
     """With no screen and no systemd, which is much quicker."""
     cabinet.switch_on([], "start=/bin/bash")
     cabinet.vm.run("mount -t proc proc /proc && mount -t tmpfs tmpfs /run")
-    cabinet.vm.run(f"mount -o {mount_options} /dev/vdb /var/lib/reelhouse")
+    cabinet.vm.run(f"mount -o {mount_options} /dev/vdb {DATA}")
 
 
 def cut_in_play(cabinet: Cabinet, seconds: float) -> Any:
     """Plays flat out, so that the cut falls among writes. It gives the last status that was shown."""
-    player = f"reelhouse --config {CONFIG} --headless --script -"
-    cabinet.vm.start(f"yes \"$(printf '{SESSION}')\" | {player}")
+    cabinet.vm.start(f"yes \"$(printf '{SESSION}')\" | {PLAYER}")
     shown = cabinet.vm.expect(r'\{.*"tickets":\[\{.*\}\n')[0]
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
@@ -98,26 +100,32 @@ def books_survive_cuts(cabinet: Cabinet) -> None:
             shown,
         )
     print(f"{CUTS} cuts in {books['meters']['games_played']} games")
-    settle = SESSION.split(r"\nbill")[0]
-    cabinet.vm.run(
-        f"printf '{settle}' | reelhouse --config {CONFIG} --headless --script -"
-    )
     cabinet.cut_power()
 
 
 def round_resumes_on_the_screen(cabinet: Cabinet) -> None:
-    cabinet.switch_on()
-    cabinet.await_status("In service")
-    before = cabinet.audit()["meters"]
-    cabinet.vm.press("n")
-    until("the note", lambda: cabinet.audit()["meters"]["bill_in"] > before["bill_in"])
-    cabinet.touch(SPIN)
-    until("the stake", lambda: cabinet.games() > before["games_played"])
+    """Cuts the power among free games, which must then pay what they pay on an uncut copy."""
+    boot_to_shell(cabinet)
+    forced = r"bill 2000\nforce locked-wilds\npress spin\nwait 500"
+    cabinet.vm.run(rf"printf '{KEY_OFF}\n{forced}' | {PLAYER}")
+    cabinet.vm.run(f"cp -a {DATA}/demo /run/uncut")
+    cabinet.vm.run(f"echo settle | {PLAYER} --data /run/uncut")
+    uncut = cabinet.audit("--data /run/uncut")
     cabinet.cut_power()
+
     cabinet.switch_on()
     cabinet.await_status("In service")
-    cabinet.await_rest_after(before["games_played"])
-    cabinet.screenshot("after-power-cut")
-    after = cabinet.audit()["meters"]
-    assert after["games_played"] == before["games_played"] + 1
-    assert after["bill_in"] == before["bill_in"] + 2000
+    commits = cabinet.audit()["commits"]
+    until("a free game", lambda: cabinet.audit()["commits"] > commits)
+    cabinet.screenshot("before-power-cut")
+    cabinet.cut_power()
+    boot_to_shell(cabinet)
+    assert cabinet.audit()["round_open"], "the cut came too late"
+    cabinet.cut_power()
+
+    cabinet.switch_on()
+    cabinet.await_status("In service")
+    assert pictures.is_art(cabinet.screenshot("after-power-cut"))
+    cabinet.await_rest_after(uncut["meters"]["games_played"] - 1)
+    books = cabinet.audit()
+    assert (books["credit"], books["meters"]) == (uncut["credit"], uncut["meters"])

@@ -30,6 +30,7 @@ STAGES = [
     power.rig_notices_a_missing_sync,
     power.books_survive_cuts,
     power.round_resumes_on_the_screen,
+    owner.shuts_down_a_demo,
     owner.goes_live_on_the_screen,
     owner.wires_a_button_and_a_meter,
     owner.backs_up_to_a_stick_and_restores,
