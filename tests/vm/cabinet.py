@@ -18,7 +18,7 @@ PANEL = (800, 480)
 SCREEN = "virtio-gpu-pci,id=screen,xres={},yres={}"
 HARDWARE = ("virtio-multitouch-pci", "virtio-keyboard-pci", "i6300esb", "qemu-xhci")
 # On the 1920x1080 screen.
-SPIN, HELP = (1812, 974), (268, 992)
+SPIN, HELP, CALL = (1812, 974), (268, 992), (62, 992)
 
 
 class Cabinet:
@@ -67,6 +67,11 @@ class Cabinet:
     def await_status(self, words: str) -> None:
         until(f"the status {words!r}", lambda: words in self.service("StatusText"))
 
+    def await_ready(self) -> None:
+        """Joins the start that the boot began, which takes less from the VM than asking does."""
+        until("the start", lambda: self.service("ActiveState").startswith("activ"))
+        self.vm.run("systemctl start reelhouse")
+
     def configure(self, text: str) -> None:
         """As an owner would, with an editor and a restart."""
         self.vm.run(f"printf '{text}' >{CONFIG} && sync && systemctl restart reelhouse")
@@ -84,8 +89,13 @@ class Cabinet:
         """A spin may start a feature, which plays itself out."""
         until("a spin", lambda: self.games() > games)
         until("the round to end", lambda: not self.audit()["round_open"])
+        self.await_deck()
         # A big win takes two presses for itself. Otherwise these only point out the lines.
         self.vm.press("left", "left")
+
+    def await_deck(self) -> None:
+        """A frame may take seconds, so the screen is behind the books. HELP is dim in play."""
+        until("the deck", lambda: pictures.has_text(self.screenshot("deck"), HELP))
 
     def touch(self, point: tuple[int, int], rotation: int | None = None) -> None:
         self.hold(point, rotation)

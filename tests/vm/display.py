@@ -13,8 +13,9 @@ def waits_for_a_late_screen(cabinet: Cabinet) -> None:
     cabinet.await_status("Waiting for a screen")
     assert cabinet.service("ActiveState") == "activating"
     cabinet.vm.run("modprobe virtio_gpu")
-    cabinet.await_status("In service, in demo mode")
+    cabinet.await_ready()
     first = cabinet.screenshot("first-frame")
+    assert cabinet.service("StatusText") == "In service, in demo mode"
     assert pictures.is_art(first), "ready came before the picture"
     assert cabinet.service("NRestarts") == "0"
     assert "KMSDRM, opengles2, vsync on" in cabinet.vm.run(
@@ -86,7 +87,9 @@ def finds_the_second_card_and_misses_its_inputs(cabinet: Cabinet) -> None:
     """At 4K, with nothing plugged into the first card and nothing to press."""
     cabinet.panel = (3840, 2160)
     devices = ["virtio-gpu-pci", SCREEN.format(*cabinet.panel), "qemu-xhci"]
-    cabinet.switch_on(devices, "video=Virtual-1:d")
+    # Under emulation one frame of this size takes longer than the watchdog allows.
+    cabinet.switch_on(devices, "video=Virtual-1:d systemd.service_watchdogs=0")
+    cabinet.await_ready()
     cabinet.await_status("Tilt 53")
     tilted = cabinet.screenshot("no-input")
     assert tilted.size == cabinet.panel and pictures.is_art(tilted)
@@ -97,5 +100,6 @@ def finds_the_second_card_and_misses_its_inputs(cabinet: Cabinet) -> None:
     expected = cabinet.expected(AT_HELP)
     cabinet.vm.press("p")
     cabinet.await_picture("4k", expected)
+    assert cabinet.service("NRestarts") == "0"
     cabinet.cut_power()
     cabinet.panel = PANEL

@@ -26,7 +26,7 @@ def until(what: str, look: Callable[[], Found]) -> Found:
     while not (found := look()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"gave up waiting for {what}")
-        time.sleep(0.5)
+        time.sleep(1)
     return found
 
 

@@ -6,7 +6,7 @@ import time
 import disks
 import menus
 import pictures
-from cabinet import CONFIG, DATA, HELP, Cabinet
+from cabinet import CALL, CONFIG, DATA, Cabinet
 from emulator import until
 from menus import CHOOSE, DOWN, UP
 from power import boot_to_shell
@@ -44,8 +44,8 @@ def installs(cabinet: Cabinet) -> None:
     cabinet.await_power_off()
 
 
-def hold_help(cabinet: Cabinet) -> None:
-    menus.open_by(cabinet, lambda: cabinet.hold(HELP))
+def hold_call(cabinet: Cabinet) -> None:
+    menus.open_by(cabinet, lambda: cabinet.hold(CALL))
     cabinet.vm.finger_up()
 
 
@@ -58,20 +58,20 @@ def shut_down(cabinet: Cabinet) -> None:
 
 def shuts_down_a_demo(cabinet: Cabinet) -> None:
     """On a desktop a demo only exits, but here systemd would start it again."""
-    hold_help(cabinet)
+    hold_call(cabinet)
     shut_down(cabinet)
 
 
 def goes_live_on_the_screen(cabinet: Cabinet) -> None:
     cabinet.switch_on()
-    cabinet.await_status("In service")
+    cabinet.await_ready()
     vm, demo = cabinet.vm, cabinet.audit()
     vm.run(
         f"systemctl stop reelhouse && cat /usr/share/reelhouse/cabinet.toml >{CONFIG}"
     )
     vm.run("journalctl --relinquish-var && mount -o remount,ro /")
     vm.run("systemctl start reelhouse")
-    hold_help(cabinet)
+    hold_call(cabinet)
     # Set-up, Mode, amusement, and then Save.
     vm.press(UP, UP, CHOOSE, CHOOSE)
     menus.await_rows(cabinet, "modes", 3)

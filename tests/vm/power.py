@@ -26,8 +26,10 @@ def watchdog_restores_a_frozen_game(cabinet: Cabinet) -> None:
     until("the game", lambda: cabinet.service("ActiveState") == "active")
     assert "Watchdog timeout" in cabinet.vm.run("journalctl -n 30 -u reelhouse")
     cabinet.touch(HELP)
-    cabinet.await_picture("after-watchdog", cabinet.expected(AT_HELP))
+    at_help = cabinet.expected(AT_HELP)
+    cabinet.await_picture("after-watchdog", at_help)
     cabinet.vm.press("esc")
+    until("the game", lambda: not pictures.shows(cabinet.screenshot("deck"), at_help))
     assert cabinet.audit()["meters"] == books["meters"]
 
 
@@ -114,7 +116,7 @@ def round_resumes_on_the_screen(cabinet: Cabinet) -> None:
     cabinet.cut_power()
 
     cabinet.switch_on()
-    cabinet.await_status("In service")
+    cabinet.await_ready()
     commits = cabinet.audit()["commits"]
     until("a free game", lambda: cabinet.audit()["commits"] > commits)
     cabinet.screenshot("before-power-cut")
@@ -124,7 +126,7 @@ def round_resumes_on_the_screen(cabinet: Cabinet) -> None:
     cabinet.cut_power()
 
     cabinet.switch_on()
-    cabinet.await_status("In service")
+    cabinet.await_ready()
     assert pictures.is_art(cabinet.screenshot("after-power-cut"))
     cabinet.await_rest_after(uncut["meters"]["games_played"] - 1)
     books = cabinet.audit()
