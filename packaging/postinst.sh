@@ -28,7 +28,7 @@ else
     systemctl --quiet enable reelhouse.service
     ln -sf /usr/share/reelhouse/logind.conf $logind
     echo "Reboot, and the game takes over the screen and keyboard, in demo mode. Log in by SSH after that."
-    echo "To go live, hold HELP on the screen for five seconds, or see: sudo less /etc/reelhouse/cabinet.toml"
+    echo "To go live, hold CALL on the screen for five seconds, or see: sudo less /etc/reelhouse/cabinet.toml"
 fi
 
 if [ -d /run/systemd/system ]; then

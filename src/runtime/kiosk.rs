@@ -11,7 +11,7 @@ use crate::ledger::Mode;
 use crate::machine::{Event, Machine, State};
 use crate::sdl::Mounting;
 
-const GO_LIVE: &str = "Demo mode. To set up this cabinet, hold HELP for five seconds";
+const GO_LIVE: &str = "Demo mode. To set up this cabinet, hold CALL for five seconds";
 const GO_LIVE_EVERY: Duration = Duration::from_secs(10);
 const DRIFT_AFTER: Duration = Duration::from_secs(120);
 
