@@ -201,12 +201,21 @@ def mirrors_to_a_stick(cabinet: Cabinet) -> None:
     )
     cabinet.configure(f'{GPIO}[storage]\nmirror = "{MIRROR}"\n')
     assert cabinet.vm.holds(f"test -s {MIRROR}/amusement/journal")
-    unplug(cabinet, "mirror", MIRROR)
-    cabinet.vm.run("systemctl restart reelhouse")
-    cabinet.await_status("Tilt 13")
-    plug(cabinet, "mirror", MIRROR)
-    cabinet.await_status("In service")
-    assert cabinet.audit()["damage"] == []
+
+    def tries_to_write() -> None:
+        pull(cabinet, 5, "down")
+        pull(cabinet, 5, "up")
+
+    def restarts() -> None:
+        cabinet.vm.run("systemctl restart reelhouse")
+
+    for misses_it in (tries_to_write, restarts):
+        unplug(cabinet, "mirror", MIRROR)
+        misses_it()
+        cabinet.await_status("Tilt 13")
+        plug(cabinet, "mirror", MIRROR)
+        cabinet.await_status("In service")
+        assert cabinet.audit()["damage"] == []
 
 
 def upgrades(cabinet: Cabinet) -> None:
