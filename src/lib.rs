@@ -8,6 +8,7 @@ pub mod fortune;
 pub mod game;
 pub mod hall;
 pub mod input_file;
+pub mod keypad;
 pub mod ledger;
 pub mod machine;
 pub mod math;

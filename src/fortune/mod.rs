@@ -11,8 +11,7 @@ use reelhouse_hal::panel::Button;
 
 pub use self::arcana::{ARCANA, Card};
 pub use self::question::{LONGEST_QUESTION, Question};
-use crate::machine::Control;
-use crate::machine::menu::{Key, step};
+use crate::keypad::{Key, step};
 
 /// From one character of speech to the next.
 pub const LETTER: Duration = Duration::from_millis(28);
@@ -73,6 +72,17 @@ pub enum Choice {
     Again,
     Selection,
     Leave,
+}
+
+/// What the player does at the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Press {
+    Choice(Choice),
+    Button(Button),
+    /// A key on the screen, by its place in reading order.
+    Key(usize),
+    /// A character from a real keyboard. Backspace is U+0008.
+    Type(char),
 }
 
 pub struct Fortune {
@@ -206,20 +216,20 @@ impl Fortune {
     }
 
     /// Returns the button that was pressed, if it was on offer. Leaving is for the caller to do.
-    pub fn control(&mut self, control: Control) -> Option<Choice> {
-        let choice = match control {
-            Control::Fortune(choice) => choice,
-            Control::Button(Button::Back) => Choice::Leave,
-            _ if self.stage == Stage::Asking => self.write(control)?,
-            Control::Button(Button::Spin | Button::Select) => self.focus()?,
-            Control::Button(button) => {
+    pub fn press(&mut self, press: Press) -> Option<Choice> {
+        let choice = match press {
+            Press::Choice(choice) => choice,
+            Press::Button(Button::Back) => Choice::Leave,
+            _ if self.stage == Stage::Asking => self.write(press)?,
+            Press::Button(Button::Spin | Button::Select) => self.focus()?,
+            Press::Button(button) => {
                 let mut reachable = self.choices().to_vec();
                 reachable.retain(|&it| self.offers(it) || (it == Choice::Continue && !self.waiting()));
                 let index = reachable.iter().position(|&it| Some(it) == self.focus())?;
                 self.cursor = reachable[step(index, reachable.len(), button)];
                 return None;
             }
-            _ => return None,
+            Press::Key(_) | Press::Type(_) => return None,
         };
         // The keyboard has a Selection key of its own.
         if !self.offers(choice) && (choice, self.stage) != (Choice::Selection, Stage::Asking) {
@@ -237,15 +247,15 @@ impl Fortune {
         Some(choice)
     }
 
-    fn write(&mut self, control: Control) -> Option<Choice> {
+    fn write(&mut self, press: Press) -> Option<Choice> {
         let (keys, cursor) = (self.question.keys().concat(), self.question.cursor());
         // After typing on a real keyboard, Enter asks.
-        let (key, cursor) = match control {
-            Control::Type('\u{8}') => (Key::Delete, None),
-            Control::Type(letter) => (Key::Type(letter), None),
-            Control::Key(index) => (*keys.get(index)?, Some(index)),
-            Control::Button(Button::Spin | Button::Select) => (keys[cursor], Some(cursor)),
-            Control::Button(button) => {
+        let (key, cursor) = match press {
+            Press::Type('\u{8}') => (Key::Delete, None),
+            Press::Type(letter) => (Key::Type(letter), None),
+            Press::Key(index) => (*keys.get(index)?, Some(index)),
+            Press::Button(Button::Spin | Button::Select) => (keys[cursor], Some(cursor)),
+            Press::Button(button) => {
                 self.question.point_at(Some(step(cursor, keys.len(), button)));
                 return None;
             }

@@ -1,6 +1,6 @@
 //! The player's question, and the keyboard on the screen that writes it.
 
-use crate::machine::menu::Key;
+use crate::keypad::Key;
 
 pub const LONGEST_QUESTION: usize = 240;
 

@@ -7,6 +7,8 @@ use reelhouse_hal::panel::Button;
 use super::Control;
 use super::service::Act;
 use crate::game::{Game, Lock, Spin};
+pub use crate::keypad::Key;
+pub(super) use crate::keypad::step;
 use crate::ledger::ReturnPoint;
 
 /// A list or a table, with perhaps a figure beside it.
@@ -143,30 +145,6 @@ pub struct Dialog {
     pub(super) act: Act,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Key {
-    Type(char),
-    Shift,
-    /// Changes to the alphabet that it names.
-    Alphabet(&'static str),
-    Delete,
-    /// Closes the dialog and does nothing.
-    Cancel(&'static str),
-    Accept(&'static str),
-}
-
-impl Key {
-    pub fn label(self) -> String {
-        match self {
-            Self::Type(' ') => "SPACE".into(),
-            Self::Type(letter) => letter.into(),
-            Self::Shift => "SHIFT".into(),
-            Self::Delete => "DELETE".into(),
-            Self::Alphabet(label) | Self::Cancel(label) | Self::Accept(label) => label.into(),
-        }
-    }
-}
-
 /// How a dialog was closed.
 pub(super) enum Reply {
     Cancelled,
@@ -247,14 +225,5 @@ impl Dialog {
             }
         }
         None
-    }
-}
-
-/// Moves a cursor round `count` places. Either pair of buttons will do, so that any three suffice.
-pub(crate) fn step(cursor: usize, count: usize, button: Button) -> usize {
-    match button {
-        Button::Left | Button::BetUp => (cursor + count - 1) % count,
-        Button::Right | Button::BetDown => (cursor + 1) % count,
-        _ => cursor,
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::time::Duration;
 
-use reelhouse::fortune::{ARCANA, Card, Choice, Fortune, LETTER, LONGEST_STEP, Stage};
+use reelhouse::fortune::{ARCANA, Card, Choice, Fortune, LETTER, LONGEST_STEP, Press, Stage};
 use reelhouse::machine::{Control, Event, HallControl, Place};
 use reelhouse::runtime::status::Status;
 use reelhouse::screens::scene::Rect;
@@ -15,7 +15,7 @@ use reelhouse_hal::panel::Button;
 use crate::common::TestCabinet;
 use crate::screen::{all_needs, draw, find, look, touch_words};
 
-const ENTER: Control = Control::Button(Button::Select);
+const ENTER: Press = Press::Button(Button::Select);
 const ASK: &str = "press select; type Will it rain?; press select";
 
 fn seated(before: &str) -> TestCabinet {
@@ -31,8 +31,8 @@ fn sitting(cabinet: &TestCabinet) -> &Fortune {
 
 fn shuffling(seed: u64) -> Fortune {
     let mut fortune = Fortune::new(seed);
-    for control in [ENTER, Control::Type('?'), ENTER] {
-        fortune.control(control);
+    for press in [ENTER, Press::Type('?'), ENTER] {
+        fortune.press(press);
     }
     fortune
 }
@@ -55,14 +55,14 @@ fn each_stage_of_the_tarot_takes_its_time_whatever_is_typed_or_asked_again() {
     expected.extend((0..3).map(|place| (Stage::Dealing(place), 1000)));
     expected.extend((0..3).flat_map(|place| [(Stage::Turning(place), 800), (Stage::Reading(place), 3600)]));
     let seen = stages(&mut fortune, |fortune| {
-        for control in [Control::Type('x'), Control::Type('\u{8}'), Control::Key(39)] {
-            fortune.control(control);
+        for press in [Press::Type('x'), Press::Type('\u{8}'), Press::Key(39)] {
+            fortune.press(press);
         }
     });
     expected.push((Stage::Closing, 28 * fortune.speech().chars().count()));
     assert_eq!(seen, expected);
     assert_eq!((fortune.question().text(), fortune.cards()), ("?", cards));
-    fortune.control(ENTER);
+    fortune.press(ENTER);
     assert_eq!((fortune.stage(), fortune.question().text()), (Stage::Asking, ""));
 }
 
@@ -70,9 +70,9 @@ fn each_stage_of_the_tarot_takes_its_time_whatever_is_typed_or_asked_again() {
 fn continue_cuts_short_only_finished_speech_and_again_waits_for_the_end() {
     let mut fortune = shuffling(2);
     let seen = stages(&mut fortune, |fortune| {
-        fortune.control(Control::Fortune(Choice::Continue));
+        fortune.press(Press::Choice(Choice::Continue));
         if !fortune.waiting() {
-            assert_eq!(fortune.control(Control::Fortune(Choice::Again)), None);
+            assert_eq!(fortune.press(Press::Choice(Choice::Again)), None);
         }
     });
     let spoken = |place: usize| 28 * fortune.cards()[place].meaning().chars().count();
@@ -83,14 +83,14 @@ fn continue_cuts_short_only_finished_speech_and_again_waits_for_the_end() {
 #[test]
 fn the_ball_gives_no_answer_and_replays() {
     let mut fortune = Fortune::new(1);
-    fortune.control(Control::Button(Button::Right));
+    fortune.press(Press::Button(Button::Right));
     for _ in 0..2 {
-        fortune.control(ENTER);
+        fortune.press(ENTER);
         assert_eq!(stages(&mut fortune, |_| {})[..2], [(Stage::Rising, 2400), (Stage::Gazing, 6000)]);
         assert!(fortune.speech().starts_with("The ball gives no answer."));
     }
-    fortune.control(Control::Button(Button::Left));
-    assert_eq!((fortune.control(ENTER), fortune.stage()), (Some(Choice::Selection), Stage::Selection));
+    fortune.press(Press::Button(Button::Left));
+    assert_eq!((fortune.press(ENTER), fortune.stage()), (Some(Choice::Selection), Stage::Selection));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 use reelhouse_hal::panel::Button;
 
 use crate::cue::Cue;
-use crate::fortune::{Choice, Fortune, Stage};
+use crate::fortune::{Choice, Fortune, Press, Stage};
 use crate::machine::{Control, Machine, State};
 
 impl Machine {
@@ -53,10 +53,17 @@ impl Machine {
     }
 
     pub(super) fn control_fortune(&mut self, control: Control) {
-        if let Control::Button(Button::CashOut | Button::Credit) | Control::Game(_) = control {
-            return self.control_idle(control);
-        }
-        let Some(choice) = self.fortune.as_mut().and_then(|fortune| fortune.control(control)) else { return };
+        let press = match control {
+            Control::Button(Button::CashOut | Button::Credit) | Control::Game(_) => {
+                return self.control_idle(control);
+            }
+            Control::Button(button) => Press::Button(button),
+            Control::Fortune(choice) => Press::Choice(choice),
+            Control::Key(index) => Press::Key(index),
+            Control::Type(letter) => Press::Type(letter),
+            _ => return,
+        };
+        let Some(choice) = self.fortune.as_mut().and_then(|fortune| fortune.press(press)) else { return };
         self.cue(Cue::Button);
         if choice == Choice::Leave {
             self.leave_fortune_table();
