@@ -1,5 +1,5 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    reelhouse::cli::main()
+    reelhouse::theme::serve_as_painter().unwrap_or_else(reelhouse::cli::main)
 }

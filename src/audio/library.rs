@@ -37,7 +37,8 @@ fn open(file: &Asset, max_seconds: f32) -> Result<Stream, FileError> {
     let stream = Stream::open(file)?;
     match stream.seconds() {
         seconds if seconds > max_seconds => {
-            Err(file.error(format!("{seconds:.1} s long; the limit is {max_seconds} s")))
+            Err(file
+                .error(format!("{:.1} s long; the limit is {max_seconds} s", (seconds * 10.0).ceil() / 10.0)))
         }
         _ => Ok(stream),
     }

@@ -14,6 +14,7 @@ use kira::Frame;
 use kira::sound::streaming::Decoder;
 use symphonia::core::codecs::CodecParameters;
 use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::errors::Error;
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
@@ -58,7 +59,10 @@ impl Stream {
         let source = MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
         let reader = symphonia::default::get_probe()
             .probe(&Default::default(), source, Default::default(), Default::default())
-            .map_err(|error| unreadable(&error))?;
+            .map_err(|error| match error {
+                Error::Unsupported(_) => unreadable(&"it is another kind of file, or empty"),
+                error => unreadable(&error),
+            })?;
         let track = reader.default_track(TrackType::Audio).ok_or_else(|| unreadable(&"it has no sound"))?;
         let Some(CodecParameters::Audio(format)) = &track.codec_params else {
             return Err(unreadable(&"unknown codec"));

@@ -3,13 +3,17 @@
 use std::io::{self, Write};
 
 use super::{ConfigArgs, Failure};
-use crate::theme;
+use crate::{audio, theme};
 
 pub fn run(args: &ConfigArgs) -> Result<(), Failure> {
     let config = args.load()?;
     let games = config.load_with(&Default::default(), &[])?.games;
-    let faults: Vec<String> =
-        games.iter().flat_map(|game| theme::check(&game.theme())).map(|fault| fault.to_string()).collect();
+    let faults: Vec<String> = games
+        .iter()
+        .flat_map(|game| [theme::check, audio::check].map(|check| check(&game.theme())))
+        .flatten()
+        .map(|fault| fault.to_string())
+        .collect();
     if !faults.is_empty() {
         return Err(Failure::BadInput(faults.join("\n")));
     }

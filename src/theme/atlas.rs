@@ -13,7 +13,7 @@ use super::glyph::Stencil;
 
 pub const PAGE_SIDE: u32 = 2048;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PageId(u64);
 
 /// Some pixels of a page. A copy of their edge surrounds them, so that filtering reads no neighbour.
@@ -79,10 +79,15 @@ impl Skyline {
     }
 }
 
+/// The room that a side takes with its border. It is even, so that a page can be halved picture by picture.
+fn slot(side: u32) -> u32 {
+    (side + 2).next_multiple_of(2)
+}
+
 pub struct Page {
     pub id: PageId,
     /// A page of lettering gains jobs as new glyphs are met.
-    growing: bool,
+    pub growing: bool,
     /// Its texture is freed as soon as a frame does without it.
     pub transient: Cell<bool>,
     space: RefCell<Skyline>,
@@ -104,7 +109,7 @@ impl Page {
     }
 
     pub(super) fn place(&self, size: (u32, u32), recipe: &Recipe) -> Option<Spot> {
-        let at = self.space.borrow_mut().take(size.0 + 2, size.1 + 2)?;
+        let at = self.space.borrow_mut().take(slot(size.0), slot(size.1))?;
         self.jobs.borrow_mut().push(Job { at, size, recipe: recipe.clone() });
         let texels = Rect::new(at.0 as f32 + 1.0, at.1 as f32 + 1.0, size.0 as f32, size.1 as f32);
         Some(Spot { page: self.id, texels })
@@ -116,9 +121,9 @@ impl Page {
             return (PAGE_SIDE, PAGE_SIDE);
         }
         let reach = |(w, h): (u32, u32), job: &Job| {
-            (w.max(job.at.0 + job.size.0 + 2), h.max(job.at.1 + job.size.1 + 2))
+            (w.max(job.at.0 + slot(job.size.0)), h.max(job.at.1 + slot(job.size.1)))
         };
-        self.jobs.borrow().iter().fold((1, 1), reach)
+        self.jobs.borrow().iter().fold((2, 2), reach)
     }
 
     /// Its jobs after the first `done`.
@@ -141,8 +146,15 @@ impl Atlas {
         Picture { size, spot, half, corner: 0.0, overhang: 0.0, hole: None, opaque: false }
     }
 
+    /// How many pages its pictures would fill.
+    pub fn taken(&self) -> f32 {
+        let texels: u32 =
+            self.pages.iter().flat_map(|page| page.jobs(0)).map(|job| job.size.0 * job.size.1).sum();
+        texels as f32 / (PAGE_SIDE * PAGE_SIDE) as f32
+    }
+
     pub fn place(&mut self, art: &Arc<Art>, cut: Cut) -> Spot {
-        let (size, recipe) = (cut.size(art.size), Recipe::Art(art.clone(), cut));
+        let (size, recipe) = (cut.size(art.canvas.size), Recipe::Art(art.clone(), cut));
         self.pages.iter().find_map(|page| page.place(size, &recipe)).unwrap_or_else(|| {
             let page = Page::new(false);
             self.pages.push(page.clone());

@@ -6,21 +6,24 @@ use strum::IntoEnumIterator;
 use super::art::{Art, Choice};
 use super::files::{Asset, Listing, Shelf};
 use super::fonts::{Fonts, is_uninstalled};
-use super::plan::{BLANK, POSTER};
+use super::plan::{BLANK, POSTER, POSTER_SIZE};
 use super::sprite::Fit;
-use super::{Manifest, Needs, Origin, Sprite};
+use super::{Layout, Manifest, Needs, Origin, Rect, Sprite};
 use crate::cue::{Cue, Music};
 use crate::input_file::{FileError, unknown};
 
 /// Every fault in a theme: in its manifest, or a file that is missing, misnamed, damaged or too large.
+/// What is inside its sounds is for `audio::check`.
 pub fn check(origin: &Origin) -> Vec<FileError> {
     let (fonts, mut faults) = Fonts::of(origin);
-    match Manifest::read(origin) {
-        Ok(manifest) => faults.extend(unmet_mentions(origin, &manifest, &fonts)),
-        Err(error) => faults.insert(0, error),
-    }
-    // Pictures are drawn small: that finds the same faults sooner.
-    let trial = Art::new(Vec::new(), (32.0, 32.0), Fit::Stretch, &fonts);
+    let manifest = Manifest::read(origin).inspect_err(|error| faults.insert(0, error.clone()));
+    faults.extend(manifest.iter().flat_map(|manifest| unmet_mentions(origin, manifest, &fonts)));
+    let layout = manifest.unwrap_or_else(|_| Manifest::read_or_default(&Origin::default())).layout;
+    let trial = |asset: &Asset, stem: &str| {
+        let (size, fit) = trial_size(asset, stem, &layout);
+        let art = Art::new(Vec::new(), size, fit, &fonts);
+        art.rasterise(&Choice::from(asset.clone()), &asset.read()?).map_err(|flaw| flaw.of(asset))
+    };
     for shelf in [Shelf::Art, Shelf::Symbols, Shelf::Sounds, Shelf::Music] {
         let (listing, names) = (Listing::new(origin, shelf), names(shelf));
         let fault = |asset: &Asset| {
@@ -36,15 +39,26 @@ pub fn check(origin: &Origin) -> Vec<FileError> {
             match (known, &names) {
                 (Some(false), Some(names)) => Some(asset.error(unknown("name", stem, names))),
                 _ if matches!(shelf, Shelf::Sounds | Shelf::Music) => None,
-                _ => {
-                    asset.read().and_then(|bytes| trial.rasterise(&Choice::from(asset.clone()), &bytes)).err()
-                }
+                _ => trial(asset, stem).err(),
             }
         };
         faults.par_extend(origin.list(shelf).par_iter().filter_map(fault));
     }
-    faults.extend(crate::audio::check(origin));
     faults
+}
+
+/// An owner's picture is tried at about the size that it is shown, which decides the time and memory it takes.
+fn trial_size(asset: &Asset, stem: &str, layout: &Layout) -> ((f32, f32), Fit) {
+    let reel = Rect { w: layout.window.w / 3.0, ..layout.window };
+    match (asset, Sprite::iter().find(|sprite| sprite.to_string() == stem)) {
+        (Asset::Stock(_), _) => ((32.0, 32.0), Fit::Stretch),
+        (_, Some(sprite)) => {
+            let spec = sprite.spec(layout, reel);
+            (spec.size, spec.fit)
+        }
+        (_, None) if stem == POSTER => (POSTER_SIZE, Fit::Contain),
+        (_, None) => ((256.0, 256.0), Fit::Contain),
+    }
 }
 
 /// The symbols that a folder theme has no picture for, which are lettered instead.

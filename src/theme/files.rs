@@ -167,6 +167,14 @@ impl Asset {
         }
     }
 
+    /// `None` for a stock file.
+    pub(super) fn theme_folder(&self) -> Option<&Path> {
+        match self {
+            Self::Stock(_) => None,
+            Self::File(path) => path.ancestors().nth(2),
+        }
+    }
+
     /// The file's name, in lower case.
     pub fn name(&self) -> String {
         self.path().file_name().unwrap_or_default().to_string_lossy().to_lowercase()

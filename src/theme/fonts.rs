@@ -12,6 +12,9 @@ use super::files::{Asset, Origin, Shelf, entries};
 use crate::input_file::FileError;
 
 const BUILT_IN: &str = "DejaVu Sans";
+/// All of a theme's own fonts, which stay in memory.
+const MAX_OWN_BYTES: usize = 48 << 20;
+const NOT_A_FONT: &str = "not an OpenType or TrueType font";
 
 /// Each package, how its family names start, and its folder under `/usr/share/fonts`.
 const PACKAGES: [(&str, &str, &str); 7] = [
@@ -45,6 +48,14 @@ pub(super) fn is_uninstalled(family: &str) -> bool {
     PACKAGES.iter().any(|&(_, start, folder)| lacks(start, folder))
 }
 
+/// A font that lacks its last tables would load, and then draw nothing.
+fn whole(bytes: &[u8]) -> Result<(), &'static str> {
+    let font = FontRef::from_index(bytes, 0).map_err(|_| NOT_A_FONT)?;
+    let mut tables = font.table_directory().table_records().iter();
+    let present = tables.all(|table| table.offset() as usize + table.length() as usize <= bytes.len());
+    present.then_some(()).ok_or("the font is cut short")
+}
+
 static INSTALLED: LazyLock<Arc<Fonts>> = LazyLock::new(|| {
     let mut fonts = Fonts { db: Database::new(), digest: 0 };
     // Faces are tried for a missing letter in the order that they are loaded.
@@ -72,14 +83,19 @@ impl Fonts {
     pub fn of(origin: &Origin) -> (Arc<Self>, Vec<FileError>) {
         let mut fonts = INSTALLED.clone();
         let is_font = |asset: &Asset| Shelf::Fonts.extensions().iter().any(|end| asset.name().ends_with(end));
-        let load = |asset: Asset| match asset.read() {
-            Ok(bytes) => {
-                let added = Arc::make_mut(&mut fonts).add(Arc::new(bytes));
-                (!added).then(|| asset.error("not an OpenType or TrueType font"))
-            }
-            Err(error) => Some(error),
+        let mut room = MAX_OWN_BYTES;
+        let mut load = |asset: Asset| {
+            let bytes = asset.read()?;
+            let full =
+                || asset.error(format!("the theme's fonts pass their limit of {} MiB", MAX_OWN_BYTES >> 20));
+            let left = room.checked_sub(bytes.len()).ok_or_else(full)?;
+            whole(&bytes).map_err(|cause| asset.error(cause))?;
+            room = left;
+            let added = Arc::make_mut(&mut fonts).add(Arc::new(bytes));
+            added.then_some(()).ok_or_else(|| asset.error(NOT_A_FONT))
         };
-        let faults = origin.list(Shelf::Fonts).into_iter().filter(is_font).filter_map(load).collect();
+        let own = origin.list(Shelf::Fonts).into_iter().filter(is_font);
+        let faults = own.filter_map(|asset| load(asset).err()).collect();
         (fonts, faults)
     }
 

@@ -2,11 +2,8 @@
 
 use std::rc::Rc;
 
-use super::art::{Art, Choice};
 use super::atlas::{Atlas, Page, Picture};
-use super::files::{Listing, Origin, Shelf};
-use super::fonts::Fonts;
-use super::sprite::Fit;
+use super::set::{Set, alone};
 use crate::fortune::ARCANA;
 
 const CARD: (f32, f32) = (360.0, 600.0);
@@ -49,12 +46,9 @@ pub struct FortuneArt {
 
 impl FortuneArt {
     pub(super) fn new() -> Self {
-        let origin = Origin::Stock("fortune".into());
-        let (files, fonts) = (Listing::new(&origin, Shelf::Art), Fonts::of(&Origin::default()).0);
-        let add = |atlas: &mut Atlas, name: &str, size: (f32, f32), sharpness: f32| {
-            let choices = files.find(name).map(Choice::from).into_iter().collect();
-            let art = Art::new(choices, (size.0 * sharpness, size.1 * sharpness), Fit::Stretch, &fonts);
-            atlas.add(&art, size, size == CARD)
+        let set = Set::new("fortune");
+        let add = |atlas: &mut Atlas, name: &str, size, sharpness| {
+            set.add(atlas, name, size, sharpness, size == CARD)
         };
         let mut shared = Atlas::default();
         let room = Picture { opaque: true, ..add(&mut shared, "room", (1920.0, 924.0), 1.0) };
@@ -70,14 +64,8 @@ impl FortuneArt {
             picture: add(&mut shared, name, (w, h), JOINTED),
             corner: (x, y),
         };
-        // A page each, so that only the cards that are turned up are loaded.
         let mut pages = Vec::new();
-        let face = |name: &str| {
-            let mut alone = Atlas::default();
-            let picture = add(&mut alone, &name.replace(' ', "-"), CARD, 1.0);
-            pages.append(&mut alone.pages);
-            picture
-        };
+        let face = |name: &str| alone(&mut pages, |atlas| add(atlas, &name.replace(' ', "-"), CARD, 1.0));
         let art = Self {
             body: part("teller-body", [-180.0, -180.0, 360.0, 420.0]),
             head: part("teller-head", [-110.0, -180.0, 220.0, 280.0]),

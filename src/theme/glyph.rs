@@ -151,7 +151,7 @@ impl Stencil {
     }
 }
 
-pub(super) fn skia(color: Color) -> tiny_skia::Color {
+fn skia(color: Color) -> tiny_skia::Color {
     tiny_skia::Color::from_rgba8(color.r, color.g, color.b, color.a)
 }
 

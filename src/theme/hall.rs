@@ -2,11 +2,8 @@
 
 use std::rc::Rc;
 
-use super::art::{Art, Choice};
 use super::atlas::{Atlas, Page, Picture};
-use super::files::{Listing, Origin, Shelf};
-use super::fonts::Fonts;
-use super::sprite::Fit;
+use super::set::{Set, alone};
 use crate::hall::FLOOR;
 
 /// A person's sheet of parts, in the units of a figure that stands about 150 tall.
@@ -39,25 +36,19 @@ pub struct HallArt {
 
 impl HallArt {
     pub(super) fn new() -> Self {
-        let origin = Origin::Stock("hall".into());
-        let (files, fonts) = (Listing::new(&origin, Shelf::Art), Fonts::of(&Origin::default()).0);
-        let add = |atlas: &mut Atlas, name: &str, size: (f32, f32), sharpness: f32, small: bool| {
-            let choices = files.find(name).map(Choice::from).into_iter().collect();
-            let pixels = (size.0 * sharpness, size.1 * sharpness);
-            atlas.add(&Art::new(choices, pixels, Fit::Stretch, &fonts), size, small)
-        };
+        let set = Set::new("hall");
         let sheet = |atlas: &mut Atlas, name: &str, sharpness| {
-            add(atlas, &format!("person-{name}"), SHEET, sharpness, false)
+            set.add(atlas, &format!("person-{name}"), SHEET, sharpness, false)
         };
         // People and furniture are drawn among each other, so they share one page.
         let (mut room, mut things) = (Atlas::default(), Atlas::default());
-        let cabinet = add(&mut things, "cabinet", (240.0, 416.0), 1.0, true);
+        let cabinet = set.add(&mut things, "cabinet", (240.0, 416.0), 1.0, true);
         let mut person = |name: &String| sheet(&mut things, name, ON_THE_FLOOR);
         let visitors = FLOOR.visitors.iter().map(|visitor| person(&visitor.name)).collect();
         let staff = FLOOR.staff.iter().map(|staff| person(&staff.name)).collect();
         let passers = FLOOR.passers.iter().map(|passer| person(&passer.name)).collect();
         let player = person(&"player".into());
-        let mut thing = |name: &str, w, h| add(&mut things, name, (w, h), 1.0, false);
+        let mut thing = |name: &str, w, h| set.add(&mut things, name, (w, h), 1.0, false);
         let mut props: Vec<Picture> = Vec::new();
         for prop in &FLOOR.props {
             let twin = FLOOR.props.iter().zip(&props).find(|(other, _)| other.art == prop.art);
@@ -65,17 +56,11 @@ impl HallArt {
                 twin.map_or_else(|| thing(&prop.art, prop.size.0, prop.size.1), |(_, picture)| *picture),
             );
         }
-        // A page each, so that only those who are spoken to are rasterised.
         let mut pages = Vec::new();
-        let close_up = |name: &str| {
-            let mut alone = Atlas::default();
-            let picture = sheet(&mut alone, name, CLOSE_UP);
-            pages.append(&mut alone.pages);
-            picture
-        };
+        let close_up = |name: &str| alone(&mut pages, |atlas| sheet(atlas, name, CLOSE_UP));
         Self {
             close_ups: FLOOR.visitors.iter().map(|visitor| visitor.name.as_str()).map(close_up).collect(),
-            backdrop: Picture { opaque: true, ..add(&mut room, "backdrop", (1920.0, 924.0), 1.0, false) },
+            backdrop: Picture { opaque: true, ..set.add(&mut room, "backdrop", (1920.0, 924.0), 1.0, false) },
             cabinet_light: thing("cabinet-light", 300.0, 380.0),
             ledge: thing("ledge", 256.0, 16.0),
             taxi: thing("taxi", 520.0, 160.0),

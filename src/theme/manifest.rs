@@ -12,6 +12,9 @@ use crate::input_file::{FileError, Source, choose};
 
 const MAX_FRAMES: usize = 32;
 const MAX_BULBS: usize = 256;
+const MAX_SYMBOLS: usize = 256;
+/// In characters: a label, or the name of a file or a font.
+const MAX_NAME: usize = 255;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Manifest {
@@ -172,8 +175,12 @@ impl Manifest {
         }
         for (font, given) in self.fonts.iter_mut().zip([fonts.banner, fonts.meter, fonts.label, fonts.body]) {
             if let Some(name) = given {
-                *font = reader.mention(name);
+                *font = reader.mention(name)?;
             }
+        }
+        if let Some(name) = symbols.keys().nth(MAX_SYMBOLS) {
+            let cause = format!("{} symbols are listed; the limit is {MAX_SYMBOLS}", symbols.len());
+            return Err(source.error(name.span(), cause));
         }
         let mut seen = Vec::new();
         for (name, given) in symbols {
@@ -207,24 +214,35 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn mention(&self, name: Spanned<String>) -> Mention {
-        Mention { name: name.get_ref().trim().into(), place: self.0.error(name.span(), "") }
+    fn mention(&self, name: Spanned<String>) -> Result<Mention, FileError> {
+        let place = self.0.error(name.span(), "");
+        match short(name.get_ref()) {
+            Ok(name) => Ok(Mention { name, place }),
+            Err(cause) => Err(FileError { cause, ..place }),
+        }
     }
 
     fn symbol(&self, entry: &mut SymbolEntry, given: SymbolKeys, own: bool) -> Result<(), FileError> {
         if let Some(art) = given.art {
             // The default's win frames show the default's picture.
             entry.frames.clear();
-            (entry.art, entry.own_art) = (Some(self.mention(art)), own);
+            (entry.art, entry.own_art) = (Some(self.mention(art)?), own);
         }
-        entry.label = given.label.or(entry.label.take());
+        self.set(&mut entry.label, given.label, |label| short(&label).map(Some))?;
         self.set(&mut entry.win, given.win, |name| choose("win", &name))?;
         self.set(&mut entry.fps, given.fps, |fps| within("`fps`", fps, 1.0..=60.0).map(Some))?;
-        self.set(&mut entry.frames, given.frames, |frames| {
-            within("the number of frames", frames.len(), 0..=MAX_FRAMES)?;
-            Ok(frames.into_iter().map(|frame| self.mention(frame)).collect())
-        })
+        if let Some(frames) = given.frames {
+            within("the number of frames", frames.get_ref().len(), 0..=MAX_FRAMES)
+                .map_err(|cause| self.0.error(frames.span(), cause))?;
+            entry.frames =
+                frames.into_inner().into_iter().map(|it| self.mention(it)).collect::<Result<_, _>>()?;
+        }
+        Ok(())
     }
+}
+
+fn short(name: &str) -> Result<String, String> {
+    within("the number of characters", name.chars().count(), 0..=MAX_NAME).map(|_| name.trim().into())
 }
 
 fn within<T: PartialOrd + std::fmt::Display>(
@@ -316,7 +334,7 @@ struct FontKeys {
 #[serde(deny_unknown_fields)]
 struct SymbolKeys {
     art: Key<String>,
-    label: Option<String>,
+    label: Key<String>,
     win: Key<String>,
     frames: Key<Vec<Spanned<String>>>,
     fps: Key<f32>,

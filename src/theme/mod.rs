@@ -3,10 +3,13 @@
 //! Loading a theme only decides where each picture will lie, which is quick. The renderer asks for
 //! a page's pixels when a scene first uses it.
 
+mod apart;
 mod art;
 mod atlas;
 mod cache;
+mod caption;
 mod check;
+mod decode;
 mod files;
 mod fonts;
 mod fortune;
@@ -17,6 +20,7 @@ mod lettering;
 mod manifest;
 mod pixels;
 mod plan;
+mod set;
 mod sprite;
 mod studio;
 
@@ -25,6 +29,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+pub use apart::serve_as_painter;
 pub use atlas::{Job, PAGE_SIDE, Page, PageId, Picture, Spot};
 pub use cache::Cache;
 pub use check::{check, unpictured};

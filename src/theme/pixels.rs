@@ -14,6 +14,35 @@ impl Pixels {
         Self { size, bytes: vec![0; size.0 as usize * size.1 as usize * 4] }
     }
 
+    /// Each 2x2 as one. A clear pixel has almost no say in the colour.
+    pub fn halved(&self) -> Self {
+        let (w, h) = (self.size.0 as usize, self.size.1 as usize);
+        let texels = self.bytes.as_chunks::<4>().0;
+        let mut half = Self::clear((self.size.0.div_ceil(2), self.size.1.div_ceil(2)));
+        for (y, row) in half.bytes.as_chunks_mut::<4>().0.chunks_mut(w.div_ceil(2)).enumerate() {
+            let (upper, lower) = (&texels[2 * y * w..][..w], &texels[(2 * y + 1).min(h - 1) * w..][..w]);
+            for (x, mean) in row.iter_mut().enumerate() {
+                let right = (2 * x + 1).min(w - 1);
+                let four = [upper[2 * x], upper[right], lower[2 * x], lower[right]];
+                let [mut r, mut g, mut b, mut weights] = [0; 4];
+                for [red, green, blue, alpha] in four {
+                    let weight = u32::from(alpha) + 1;
+                    r += u32::from(red) * weight;
+                    g += u32::from(green) * weight;
+                    b += u32::from(blue) * weight;
+                    weights += weight;
+                }
+                *mean = [
+                    (r / weights) as u8,
+                    (g / weights) as u8,
+                    (b / weights) as u8,
+                    ((weights - 2) / 4) as u8,
+                ];
+            }
+        }
+        half
+    }
+
     /// The picture inside a copy of its own edge.
     pub(super) fn bordered(pixmap: &Pixmap) -> Self {
         let (w, h) = (pixmap.width() as usize, pixmap.height() as usize);

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use strum::IntoEnumIterator;
 
-use super::art::{Art, Caption, Choice, Cut, SMEAR};
+use super::art::{Art, Choice, Cut, SMEAR};
 use super::atlas::{Atlas, Page, Picture};
+use super::caption::Caption;
 use super::files::{Asset, Listing, Shelf};
 use super::fonts::Fonts;
 use super::manifest::SymbolEntry;
@@ -15,11 +16,13 @@ use super::{Color, Manifest, Needs, Origin, Rect, Role, Sprite, SymbolArt};
 
 pub(super) const POSTER: &str = "poster";
 pub(super) const BLANK: &str = "symbol-blank";
-const POSTER_SIZE: (f32, f32) = (480.0, 600.0);
+pub(super) const POSTER_SIZE: (f32, f32) = (480.0, 600.0);
 /// The frame is drawn this far into the window.
 const FRAME_LIP: f32 = 24.0;
 /// The most pixels that a game's symbols and win frames take. Beyond it they lose sharpness instead.
 const SYMBOL_TEXELS: f32 = 7e6;
+/// Symbols that take more of a page than this leave the sprites a page of their own.
+const SHARED_PAGE: f32 = 0.5;
 const DEFAULT_FPS: f32 = 12.0;
 /// For symbols with no art, in an order that keeps neighbours apart.
 const TINTS: [u32; 12] = [
@@ -75,6 +78,9 @@ impl<'a> Plan<'a> {
         let [mut main, mut scenery, mut wins] = std::array::from_fn(|_| Atlas::default());
         let mut features: Vec<Atlas> = FeatureArt::iter().map(|_| Atlas::default()).collect();
         let symbols = self.symbols(&mut main, &mut wins);
+        // Sprites that filled the gaps of several pages would cost a switch each time that they took turns.
+        let crowded = main.taken() > SHARED_PAGE;
+        let symbol_pages = if crowded { std::mem::take(&mut main.pages) } else { Vec::new() };
         let reel = self.needs.reel(&self.manifest.layout, 0);
         let mut specs: Vec<_> =
             Sprite::iter().map(|sprite| (sprite, sprite.spec(&self.manifest.layout, reel))).collect();
@@ -87,7 +93,7 @@ impl<'a> Plan<'a> {
                     &mut features[feature as usize]
                 }
                 _ if matches!(sprite, Sprite::Backdrop | Sprite::Frame | Sprite::Deck) => &mut scenery,
-                _ if matches!(sprite, Sprite::Ribbon | Sprite::Rays) => &mut wins,
+                _ if matches!(sprite, Sprite::Ribbon | Sprite::Rays) && !crowded => &mut wins,
                 _ => &mut main,
             };
             let art = Art::new(self.sprite_choices(sprite), spec.size, spec.fit, &self.fonts);
@@ -99,7 +105,8 @@ impl<'a> Plan<'a> {
             ));
         }
         sprites.sort_by_key(|(sprite, _)| *sprite as usize);
-        let (mut pages, mut spare_pages) = ([scenery.pages, main.pages, wins.pages].concat(), Vec::new());
+        let (mut pages, mut spare_pages) =
+            ([scenery.pages, symbol_pages, main.pages, wins.pages].concat(), Vec::new());
         for (feature, atlas) in FeatureArt::iter().zip(features) {
             if self.needs.features.contains(&feature) { &mut pages } else { &mut spare_pages }
                 .extend(atlas.pages);

@@ -1,5 +1,6 @@
 //! The sprites that every theme has, as `docs/themes.md` lists them.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumIter};
 
 use super::{Layout, Rect};
@@ -83,7 +84,7 @@ pub enum FeatureArt {
 }
 
 /// How a file of another shape is made to fill its picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Fit {
     Stretch,
     /// Whole and centred.

@@ -6,9 +6,11 @@ use std::{iter, thread};
 use resvg::tiny_skia::Pixmap;
 use sha2::{Digest, Sha256};
 
+use super::apart::seconds_allowed;
 use super::art::{Art, Choice, Cut};
 use super::atlas::{Job, Recipe};
 use super::cache::Cache;
+use super::decode::Flaw;
 use super::glyph::Stencil;
 use super::pixels::Pixels;
 use crate::input_file::FileError;
@@ -16,8 +18,14 @@ use crate::input_file::FileError;
 /// Each painter holds a picture or two, so more of them would only cost memory.
 const MAX_PAINTERS: usize = 8;
 /// The code that decides a picture's pixels, so that no cache outlives a change to it.
-const METHOD: [&str; 4] =
-    [include_str!("art.rs"), include_str!("glyph.rs"), include_str!("pixels.rs"), env!("CARGO_PKG_VERSION")];
+const METHOD: [&str; 6] = [
+    include_str!("art.rs"),
+    include_str!("caption.rs"),
+    include_str!("decode.rs"),
+    include_str!("glyph.rs"),
+    include_str!("pixels.rs"),
+    env!("CARGO_PKG_VERSION"),
+];
 
 /// Makes each job's pixels, border included, on every core. They are handed to `take` on this thread
 /// as they come, with the job's index, so that few are in memory at once.
@@ -108,13 +116,28 @@ fn from_choice(
         }
         let whole = match &whole {
             Some(whole) => whole,
-            None => whole.insert(art.rasterise(choice, &bytes)?),
+            None => whole.insert(rasterise(art, choice, &bytes, cache)?),
         };
         let pixels = Pixels::bordered(cut.apply(whole).as_ref().unwrap_or(whole));
         stored |= cache.put(&key, &pixels);
         painted.push(pixels);
     }
     Ok((painted, stored))
+}
+
+/// A file that was too slow is marked in the cache, or it would hold up the cabinet each time it is shown.
+fn rasterise(art: &Art, choice: &Choice, bytes: &[u8], cache: &Cache) -> Result<Pixmap, FileError> {
+    let mark = format!("{}-slow", key(art, choice, bytes, Cut::Whole));
+    let drawn = match cache.has(&mark) {
+        true => Err(Flaw::Slow(seconds_allowed(art.canvas))),
+        false => art.rasterise(choice, bytes),
+    };
+    drawn.map_err(|flaw| {
+        if matches!(flaw, Flaw::Slow(_)) {
+            cache.put(&mark, &Pixels::clear((1, 1)));
+        }
+        flaw.of(choice.file.as_ref().expect("only a file can be flawed"))
+    })
 }
 
 fn bordered(job: &Job) -> (u32, u32) {
@@ -126,7 +149,7 @@ fn read(choice: &Choice) -> Result<std::borrow::Cow<'static, [u8]>, FileError> {
 }
 
 fn key(art: &Art, choice: &Choice, bytes: &[u8], cut: Cut) -> String {
-    digest(&format!("{:?}", (art.size, art.fit, art.fonts.digest, choice.tint, &choice.caption, cut)), bytes)
+    digest(&format!("{:?}", (art.canvas, art.fonts.digest, choice.tint, &choice.caption, cut)), bytes)
 }
 
 fn digest(recipe: &str, bytes: &[u8]) -> String {

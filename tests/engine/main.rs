@@ -1,5 +1,6 @@
 //! Scenes, themes, the headless renderer and the mixer, with no display or audio device.
 
+mod bad_files;
 mod budgets;
 mod new_game;
 mod rig;

@@ -1,5 +1,4 @@
 use std::fs;
-use std::process::Command;
 
 use reelhouse::game::{Game, Symbol};
 use reelhouse::input_file::Source;
@@ -8,26 +7,16 @@ use reelhouse::theme::Needs;
 
 use crate::rig::*;
 
-/// The exit status, and all that was printed.
-fn reelhouse(folder: &Folder, args: &[&str]) -> (Option<i32>, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_reelhouse"))
-        .args(args)
-        .current_dir(folder.path(""))
-        .output()
-        .unwrap();
-    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
-}
-
 #[test]
 fn a_new_game_is_valid_and_takes_a_png_in_place_of_a_symbol() {
     let folder = Folder::new();
-    let (status, said) = reelhouse(&folder, &["new-game", "Jo's game"]);
+    let (status, said) = folder.run(&["new-game", "Jo's game"]);
     assert!(
         status == Some(0) && said.ends_with("reelhouse --config 'Jo'\\''s game/cabinet.toml'\n"),
         "{said}"
     );
     let folder = folder.with("Jo's game/theme/symbols/grapes.png", png(256, 256, BLUE));
-    let (status, said) = reelhouse(&folder, &["check", "--config", "Jo's game/cabinet.toml"]);
+    let (status, said) = folder.run(&["check", "--config", "Jo's game/cabinet.toml"]);
     assert!(status == Some(0) && said.contains("my-game: returns") && said.contains("is valid"), "{said}");
 
     let file = folder.path("Jo's game/my-game.toml");
@@ -49,7 +38,7 @@ fn a_new_game_is_valid_and_takes_a_png_in_place_of_a_symbol() {
 fn nothing_is_overwritten() {
     for name in ["cabinet.toml", "my-game.toml", "theme/symbols/bell.svg"] {
         let folder = Folder::new().with(name, "mine");
-        let (status, said) = reelhouse(&folder, &["new-game", "."]);
+        let (status, said) = folder.run(&["new-game", "."]);
         assert!(status == Some(2) && said.contains("already exists"), "{said}");
         assert_eq!(fs::read_to_string(folder.path(name)).unwrap(), "mine");
         assert_eq!(fs::read_dir(folder.path("")).unwrap().count(), 1);

@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
+use reelhouse::audio;
 use reelhouse::screens::scene::{Point, Scene};
 use reelhouse::sdl::{Frontend, Output};
 use reelhouse::theme::{self, Cache, Needs, Origin, Theme};
@@ -48,10 +50,19 @@ impl Folder {
         Needs { theme: self.origin(), title: "Test".into(), symbols, reels: 5, rows: 3, features: Vec::new() }
     }
 
+    /// Runs the program here, and returns its exit status and all that it printed.
+    pub fn run(&self, args: &[&str]) -> (Option<i32>, String) {
+        let mut program = Command::new(env!("CARGO_BIN_EXE_reelhouse"));
+        program.args(args).current_dir(self.path("")).env("XDG_CACHE_HOME", self.path("cache"));
+        let output = program.output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    }
+
     /// What `check` says, with paths from the folder.
     pub fn faults(&self) -> Vec<String> {
         let root = self.path("").display().to_string();
-        theme::check(&self.origin()).iter().map(|fault| fault.to_string().replace(&root, "")).collect()
+        let faults = [theme::check(&self.origin()), audio::check(&self.origin())];
+        faults.iter().flatten().map(|fault| fault.to_string().replace(&root, "")).collect()
     }
 }
 

@@ -39,7 +39,7 @@ fn sprites_turn_flip_crop_tint_fade_and_add() {
     let picture = shot(&mut flags().1, |scene, _| {
         scene.fill(Rect::new(800.0, 0.0, 400.0, 300.0), Color::hex(0x00c800));
         scene.sprite(Sprite::Glow, place(0)).rotate(90.0);
-        scene.sprite(Sprite::Glow, place(1)).flip_x();
+        scene.sprite(Sprite::Glow, place(1)).stretch(-1.0, 1.0);
         scene.sprite(Sprite::Glow, place(2)).part(Rect::new(0.6, 0.0, 0.4, 1.0));
         scene.sprite(Sprite::Glow, place(3)).tint(Color::hex(0x40ff80));
         scene.sprite(Sprite::Glow, place(4)).alpha(0.2);

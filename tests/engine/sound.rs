@@ -133,6 +133,31 @@ fn music_cross_fades_ducks_under_a_fanfare_and_stops() {
 }
 
 #[test]
+fn each_limit_on_sounds_is_named() {
+    let mut surround = tone(440.0, 0.5, 0.6, 8_000);
+    (surround[22], surround[32]) = (6, 12);
+    let mut long = tone(440.0, 0.5, 1.0, 8_000);
+    long.resize(44 + 601 * 16_000, 0);
+    let length = long.len() as u32;
+    long[4..8].copy_from_slice(&(length - 8).to_le_bytes());
+    long[40..44].copy_from_slice(&(length - 44).to_le_bytes());
+    let dense = tone(440.0, 0.5, 8.0, 192_000);
+    let folder = Folder::new()
+        .with("sounds/button.wav", surround)
+        .with("sounds/bet-up.wav", tone(440.0, 0.5, 0.1, 7_999))
+        .with("sounds/bet-down.wav", &dense)
+        .with("sounds/refused.wav", &dense)
+        .with("music/base.wav", long);
+    let expected = [
+        "sounds/button.wav: only mono and stereo are played",
+        "sounds/bet-up.wav: the sample rate must be from 8 to 192 kHz",
+        "sounds/refused.wav: the theme's effects pass their limit of 3,000,000 samples (68 s at 44.1 kHz)",
+        "music/base.wav: 601.0 s long; the limit is 600 s",
+    ];
+    assert_eq!(folder.faults(), expected);
+}
+
+#[test]
 fn bad_sounds_are_named_and_the_defaults_play() {
     let stock = |shelf, name| Listing::new(&Origin::default(), shelf).find(name).unwrap().read().unwrap();
     let (bell, base) = (stock(Shelf::Sounds, "bell"), stock(Shelf::Music, "base"));

@@ -22,7 +22,8 @@ fn backdrop_corner(folder: &Folder, cache: &Cache) -> [u8; 3] {
 #[test]
 fn the_stock_themes_are_sound() {
     for name in ["default", "midnight-gold", "777", "clover"] {
-        assert_eq!(theme::check(&Origin::named(name, None)), []);
+        let origin = Origin::named(name, None);
+        assert_eq!([theme::check(&origin), reelhouse::audio::check(&origin)].concat(), []);
     }
 }
 
@@ -50,6 +51,14 @@ fn a_faulty_manifest_is_placed_and_does_not_stop_the_game() {
         ("colors.text = 'whité'", "1:15: `whité` is not a colour"),
         ("colors.banner = []", "1:17: the number of colours is 0"),
         ("fonts.body = 'DejaVu Sand'", "1:14: unknown font `DejaVu Sand`; the nearest is `DejaVu Sans`"),
+        ("symbols.A.fps = 61", "1:17: `fps` is 61"),
+        (&format!("symbols.A.frames = [{}]", "'a',".repeat(33)), "1:20: the number of frames is 33"),
+        (&format!("symbols.A.label = '{}'", "é".repeat(256)), "1:19: the number of characters is 256"),
+        (&format!("fonts.body = '{}'", "a".repeat(1 << 20)), "1:14: the number of characters is 1048576"),
+        (
+            &(100..357).map(|n| format!("symbols.S{n}.fps = 9\n")).collect::<String>(),
+            "257:9: 257 symbols are listed; the limit is 256",
+        ),
         ("symbols.A.fps = 0", "1:17: `fps` is 0"),
         ("symbols.A.fps = 9\nsymbols.a.fps = 9", "2:9: this symbol is listed twice"),
         ("symbols.A.art = '../theme.toml'", "1:17: unknown file in symbols/ `../theme.toml`"),
@@ -113,27 +122,27 @@ fn bad_art_is_named_and_replaced() {
     let image =
         svg(&format!("<image href='{}' width='100' height='100'/>", outside.path("private.svg").display()));
     let cases = [
-        ("plum.png", png(64, 64, RED)[..90].to_vec(), "a damaged PNG"),
-        ("plum.png", png(5000, 1, RED), "5000x1 pixels; the limit is 4096 a side"),
-        ("plum.png", vec![0; (16 << 20) + 1], "larger than the limit of 16384 KiB"),
-        ("plum.png", Vec::new(), "neither a PNG nor a readable SVG"),
-        ("plum.svg", square("red").into_bytes()[..70].to_vec(), "neither a PNG nor a readable SVG"),
+        ("plum.png", png(64, 64, RED)[..90].to_vec(), ": a damaged PNG"),
+        ("plum.png", png(4097, 1, RED), ": 4097x1 pixels; the limit is 4096 a side"),
+        ("plum.png", vec![0; (16 << 20) + 1], ": larger than the limit of 16384 KiB"),
+        ("plum.png", Vec::new(), ": the file is empty"),
+        ("plum.png", b"\xff\xd8\xff\xe0\0\x10JFIF".into(), ": neither a PNG nor an SVG"),
+        ("plum.svg", "<html>Not found</html>".into(), ": neither a PNG nor an SVG"),
+        ("plum.svg", square("red").into_bytes()[..70].to_vec(), ": the SVG is cut short"),
         (
             "plum.svg",
-            svg(&("<g>".repeat(50_000) + &"</g>".repeat(50_000))).into(),
-            "neither a PNG nor a readable SVG",
+            svg(&("<g>".repeat(129) + &"</g>".repeat(129))).into(),
+            ": its elements nest more than 128",
         ),
-        ("plum.svg", image.into(), "an SVG may not hold an <image>"),
+        ("plum.svg", image.into(), ":1:63: an SVG may not hold an <image>"),
+        ("plum.svg", svg("\n<use href='other.svg#a'/>").into(), ":2:1: an SVG may not <use> another file"),
     ];
     let lettered = first_symbol(&Folder::new());
     assert!(inked(&lettered).count() > 20_000);
     for (name, bytes, cause) in cases {
         let folder = Folder::new().with(&format!("symbols/{name}"), bytes);
         let faults = folder.faults();
-        assert!(
-            faults.len() == 1 && faults[0].starts_with(&format!("symbols/{name}: {cause}")),
-            "{faults:?}"
-        );
+        assert!(faults.len() == 1 && faults[0].starts_with(&format!("symbols/{name}{cause}")), "{faults:?}");
         assert!(first_symbol(&folder) == lettered, "{cause}");
     }
 }
@@ -157,9 +166,11 @@ fn files_that_would_never_be_read_are_named_but_working_files_are_not() {
         .with("art/spin.png", png(1, 1, RED))
         .with("art/._spin.png", "")
         .with("art/Thumbs.db", "")
-        .with("fonts/bad.ttf", "not a font");
+        .with("fonts/bad.ttf", "not a font")
+        .with("fonts/cut.ttf", dejavu::sans_mono::regular().split_last_chunk::<500>().unwrap().0);
     let expected = [
         "fonts/bad.ttf: not an OpenType or TrueType font",
+        "fonts/cut.ttf: the font is cut short",
         "art/backdorp.png: unknown name `backdorp`; the nearest is `backdrop`",
         "art/logo.jpg: only .png and .svg files are read",
     ];
@@ -174,6 +185,14 @@ fn a_theme_may_bring_a_font() {
     assert_eq!(folder.faults(), [""; 0]);
     let scene = Scene::<()>::new(&Theme::load(&folder.needs()));
     assert_eq!(scene.measure("iiii", Text::body(50.0)), scene.measure("WWWW", Text::body(50.0)));
+}
+
+#[test]
+fn a_themes_fonts_are_limited_in_all() {
+    let mut font = dejavu::sans_mono::regular().to_vec();
+    font.resize(13 << 20, 0);
+    let folder = (1..=4).fold(Folder::new(), |folder, n| folder.with(&format!("fonts/{n}.ttf"), &font));
+    assert_eq!(folder.faults(), ["fonts/4.ttf: the theme's fonts pass their limit of 48 MiB"]);
 }
 
 #[test]
