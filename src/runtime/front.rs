@@ -134,6 +134,7 @@ impl Front {
     fn compose(&mut self, machine: &Machine, bench: &Bench) {
         self.choose_theme(machine);
         let theme = self.frontend.theme();
+        self.scene.set_density(self.frontend.density());
         self.scene.begin(theme);
         self.bench_panel.draw(&mut self.scene, machine, theme, bench);
         if self.overlay {

@@ -47,6 +47,11 @@ impl Letterbox {
         turn(self.picture.at(x / SCREEN.w, y / SCREEN.h), self.upright, self.mounting.rotation)
     }
 
+    /// Pixels to each of the screen's.
+    pub fn density(self) -> f32 {
+        self.picture.w / SCREEN.w
+    }
+
     /// The part of the window between the bars.
     pub fn shown(self) -> Rect {
         let (a, b) = (self.to_window((0.0, 0.0)), self.to_window((SCREEN.w, SCREEN.h)));

@@ -11,6 +11,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod display;
 mod input;
 mod joystick;
 mod letterbox;
@@ -79,6 +80,11 @@ pub struct Counters {
     pub texture_bytes: usize,
 }
 
+/// SDL's errors come as strings and as several types.
+fn text(error: impl ToString) -> String {
+    error.to_string()
+}
+
 enum Surface {
     Window(Box<window::Window>),
     Memory(software::Software),
@@ -100,7 +106,7 @@ impl Frontend {
     /// `games` are in the cabinet's order, and the first is chosen.
     pub fn open(output: Output, games: &[Needs], cache: Cache) -> Result<Self, Error> {
         let (surface, audio) = match output {
-            Output::Headless => (Surface::Memory(software::Software::default()), Audio::silent()),
+            Output::Headless => (Surface::Memory(software::Software::new()), Audio::silent()),
             _ => {
                 let (window, audio) = window::Window::open(output).map_err(Error::Open)?;
                 (Surface::Window(Box::new(window)), audio)
@@ -144,6 +150,21 @@ impl Frontend {
         }
     }
 
+    /// The display's pixels to each of the 1920x1080 screen's, for [`Scene::set_density`].
+    pub fn density(&self) -> f32 {
+        match &self.surface {
+            Surface::Window(window) => window.density(),
+            Surface::Memory(software) => software.density,
+        }
+    }
+
+    /// Headless, stands in for a display that is this many pixels wide.
+    pub fn set_headless_width(&mut self, width: u16) {
+        if let Surface::Memory(software) = &mut self.surface {
+            software.density = f32::from(width) / theme::SCREEN.w;
+        }
+    }
+
     /// [`Input::Text`] comes only while it is expected, since an input method would take the game's keys.
     pub fn expect_text(&self, wanted: bool) {
         if let Surface::Window(window) = &self.surface {
@@ -170,7 +191,7 @@ impl Frontend {
         Ok(())
     }
 
-    /// The scene's pixels: 1920x1080 when headless, or else at the window's size.
+    /// The scene's pixels, at the display's size.
     pub fn capture<A>(&mut self, scene: &Scene<A>) -> Result<Pixmap, Error> {
         self.submit(scene)?;
         match &self.surface {
@@ -191,7 +212,12 @@ impl Frontend {
 
     fn submit<A>(&mut self, scene: &Scene<A>) -> Result<(), Error> {
         let start = Instant::now();
-        let frame = textures::Frame { batches: scene.batches(), theme: scene.theme(), cache: &self.cache };
+        let frame = textures::Frame {
+            batches: scene.batches(),
+            theme: scene.theme(),
+            cache: &self.cache,
+            halves_art: scene.halves_art(),
+        };
         let load = match &mut self.surface {
             Surface::Window(window) => window.submit(&frame),
             Surface::Memory(software) => software.load(&frame),

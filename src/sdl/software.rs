@@ -10,15 +10,22 @@ use super::textures::{Frame, Load, Texture, Textures};
 use crate::screens::scene::{Batch, Blend, SCREEN, Vertex};
 use crate::theme::Pixels;
 
-const WIDTH: usize = SCREEN.w as usize;
 /// Each core takes this many rows at a time.
 const BAND: usize = 60;
 
 type Rgba = [u8; 4];
 
-#[derive(Default)]
 pub(super) struct Software {
     textures: Textures<Pixels>,
+    /// Pixels drawn to each of the screen's.
+    pub density: f32,
+}
+
+/// Some rows of the picture.
+struct Band<'a> {
+    pixels: &'a mut [Rgba],
+    first_row: usize,
+    width: usize,
 }
 
 impl Texture for Pixels {
@@ -32,23 +39,34 @@ impl Texture for Pixels {
 }
 
 impl Software {
+    pub fn new() -> Self {
+        Self { textures: Textures::default(), density: 1.0 }
+    }
+
     pub fn load(&mut self, frame: &Frame) -> Result<Load, String> {
         self.textures.load(frame, |size| Ok(Pixels::clear(size)))
     }
 
     pub fn render(&self, batches: &[Batch]) -> Pixmap {
-        let mut picture = Pixmap::new(WIDTH as u32, SCREEN.h as u32).expect("the screen has an area");
+        let side = |length: f32| (length * self.density).round().max(1.0) as u32;
+        let mut picture = Pixmap::new(side(SCREEN.w), side(SCREEN.h)).expect("the screen has an area");
         picture.fill(Color::BLACK);
-        let bands = picture.data_mut().as_chunks_mut().0.par_chunks_mut(WIDTH * BAND);
-        bands.enumerate().for_each(|(band, pixels)| {
+        let width = picture.width() as usize;
+        let bands = picture.data_mut().as_chunks_mut().0.par_chunks_mut(width * BAND);
+        bands.enumerate().for_each(|(index, pixels)| {
+            let mut band = Band { pixels, first_row: index * BAND, width };
             for batch in batches {
-                let texture = match batch.page.map(|page| self.textures.held.get(&page)) {
+                let (texture, step) = match batch.page.map(|page| self.textures.held.get(&page)) {
+                    Some(Some(held)) => (Some(&held.texture), held.step as f32),
                     Some(None) => continue,
-                    held => held.flatten().map(|held| &held.texture),
+                    None => (None, 1.0),
+                };
+                let corner = |index: u32| {
+                    let Vertex { at: (x, y), texel: (u, v), color } = batch.vertices[index as usize];
+                    Vertex { at: (x * self.density, y * self.density), texel: (u / step, v / step), color }
                 };
                 for triangle in &batch.triangles {
-                    let corners = triangle.map(|index| batch.vertices[index as usize]);
-                    fill(pixels, band * BAND, corners, texture, batch.blend);
+                    fill(&mut band, triangle.map(corner), texture, batch.blend);
                 }
             }
         });
@@ -57,17 +75,13 @@ impl Software {
 }
 
 /// Paints the pixels whose centres are inside, so triangles that share an edge leave no seam.
-fn fill(
-    band: &mut [Rgba],
-    first_row: usize,
-    mut corners: [Vertex; 3],
-    texture: Option<&Pixels>,
-    blend: Blend,
-) {
+fn fill(band: &mut Band, mut corners: [Vertex; 3], texture: Option<&Pixels>, blend: Blend) {
+    let (first_row, width) = (band.first_row, band.width);
     corners.sort_by(|a, b| a.at.1.total_cmp(&b.at.1));
     let [top, middle, bottom] = corners.map(|corner| corner.at);
     let first_after = |edge: f32| (edge - 0.5).ceil() as usize;
-    let rows = first_after(top.1).max(first_row)..first_after(bottom.1).min(first_row + band.len() / WIDTH);
+    let rows =
+        first_after(top.1).max(first_row)..first_after(bottom.1).min(first_row + band.pixels.len() / width);
     let (a, b) = ((middle.0 - top.0, middle.1 - top.1), (bottom.0 - top.0, bottom.1 - top.1));
     let area = a.0 * b.1 - b.0 * a.1;
     if rows.is_empty() || area == 0.0 {
@@ -86,7 +100,7 @@ fn fill(
             |from: (f32, f32), to: (f32, f32)| from.0 + (to.0 - from.0) * (y - from.1) / (to.1 - from.1);
         let (long, short) =
             (edge(top, bottom), if y < middle.1 { edge(top, middle) } else { edge(middle, bottom) });
-        let columns = first_after(long.min(short))..first_after(long.max(short)).min(WIDTH);
+        let columns = first_after(long.min(short))..first_after(long.max(short)).min(width);
         let left: [f32; 6] =
             std::array::from_fn(|n| start[n] + down[n] * (y - top.1) + across[n] * (0.5 - top.0));
         for column in columns {
@@ -95,7 +109,7 @@ fn fill(
             if texel[3] != 0 {
                 let tinted = |n: usize| u32::from(texel[n]) * u32::from((value(n + 2) + 0.5) as u8);
                 let source = [tinted(0), tinted(1), tinted(2), tinted(3)];
-                mix(&mut band[(row - first_row) * WIDTH + column], source, blend);
+                mix(&mut band.pixels[(row - first_row) * width + column], source, blend);
             }
         }
     }

@@ -12,6 +12,7 @@ pub(super) struct Frame<'a> {
     pub batches: &'a [Batch],
     pub theme: &'a Theme,
     pub cache: &'a Cache,
+    pub halves_art: bool,
 }
 
 pub(super) struct Load {
@@ -25,7 +26,10 @@ pub(super) trait Texture {
 
 pub(super) struct Held<T> {
     pub texture: T,
+    /// Its page's size, in which vertices are given.
     pub size: (u32, u32),
+    /// How many of the page's pixels there are to one of the texture's, each way: 1 or 2.
+    pub step: u32,
     /// How many of its page's jobs it has.
     done: usize,
     last_frame: u64,
@@ -35,16 +39,17 @@ pub(super) struct Held<T> {
 pub(super) struct Textures<T> {
     pub held: FxHashMap<PageId, Held<T>>,
     frame: u64,
+    halves_art: bool,
 }
 
 impl<T> Default for Textures<T> {
     fn default() -> Self {
-        Self { held: FxHashMap::default(), frame: 0 }
+        Self { held: FxHashMap::default(), frame: 0, halves_art: false }
     }
 }
 
-fn bytes((w, h): (u32, u32)) -> usize {
-    w as usize * h as usize * 4
+fn bytes((w, h): (u32, u32), step: u32) -> usize {
+    (w / step) as usize * (h / step) as usize * 4
 }
 
 impl<T: Texture> Textures<T> {
@@ -55,6 +60,9 @@ impl<T: Texture> Textures<T> {
         create: impl Fn((u32, u32)) -> Result<T, String>,
     ) -> Result<Load, String> {
         self.frame += 1;
+        if std::mem::replace(&mut self.halves_art, frame.halves_art) != frame.halves_art {
+            self.held.clear();
+        }
         let used = || frame.batches.iter().filter_map(|batch| batch.page);
         for id in used() {
             self.held.entry(id).and_modify(|held| held.last_frame = self.frame);
@@ -64,10 +72,13 @@ impl<T: Texture> Textures<T> {
         for page in used().filter_map(|id| frame.theme.page(id)) {
             if !self.held.contains_key(&page.id) {
                 let (size, transient) = (page.size(), page.transient.get());
-                self.make_room(bytes(size));
+                // Lettering is rasterised for the display already.
+                let step = if frame.halves_art && !page.growing { 2 } else { 1 };
+                self.make_room(bytes(size, step));
+                let texture = create((size.0 / step, size.1 / step))?;
                 self.held.insert(
                     page.id,
-                    Held { texture: create(size)?, size, done: 0, last_frame: self.frame, transient },
+                    Held { texture, size, step, done: 0, last_frame: self.frame, transient },
                 );
             }
             if let Some(held) = self.held.get_mut(&page.id) {
@@ -79,7 +90,8 @@ impl<T: Texture> Textures<T> {
         }
         if !jobs.is_empty() {
             theme::paint(&jobs, frame.cache, |job, pixels| match self.held.get_mut(&owners[job]) {
-                Some(held) => held.texture.write(jobs[job].at, &pixels),
+                Some(held) if held.step == 1 => held.texture.write(jobs[job].at, &pixels),
+                Some(held) => held.texture.write((jobs[job].at.0 / 2, jobs[job].at.1 / 2), &pixels.halved()),
                 None => Ok(()),
             })?;
         }
@@ -87,7 +99,7 @@ impl<T: Texture> Textures<T> {
     }
 
     fn bytes(&self) -> usize {
-        self.held.values().map(|held| bytes(held.size)).sum()
+        self.held.values().map(|held| bytes(held.size, held.step)).sum()
     }
 
     fn make_room(&mut self, wanted: usize) {

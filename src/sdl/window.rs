@@ -1,4 +1,4 @@
-//! The window, or the whole screen of a cabinet.
+//! Drawing on an open display, and hearing from it.
 
 use std::time::{Duration, Instant};
 
@@ -8,29 +8,17 @@ use sdl2::event::Event;
 use sdl2::pixels::{Color, PixelFormatEnum};
 use sdl2::rect::{FPoint, Rect};
 use sdl2::render::{self, BlendMode, ScaleMode, TextureCreator, WindowCanvas};
-use sdl2::sys::SDL_RendererFlags::SDL_RENDERER_PRESENTVSYNC;
 use sdl2::video::WindowContext;
-use sdl2::{EventPump, JoystickSubsystem, Sdl, VideoSubsystem};
+use sdl2::{EventPump, JoystickSubsystem};
 
 use super::joystick::Joysticks;
 use super::letterbox::{Letterbox, Mounting};
 use super::textures::{Frame, Load, Texture, Textures};
-use super::{Input, Output, input, speaker};
+use super::{Input, Output, display, input, speaker, text};
 use crate::audio::{Audio, Mix};
 use crate::screens::scene::{Blend, Vertex};
-use crate::theme::{Pixels, SCREEN};
+use crate::theme::Pixels;
 
-const HINTS: [(&str, &str); 4] = [
-    // SDL stops batching when a render driver is named, as it is on a cabinet.
-    ("SDL_RENDER_BATCHING", "1"),
-    ("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1"),
-    // A cabinet's buttons must work whether or not a window system has given us the focus.
-    ("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1"),
-    ("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0"),
-];
-
-/// With Debian's packages, desktop OpenGL may draw only the background, and software only black.
-const KIOSK_RENDERER: &str = "opengles2";
 const POINTER_LINGERS: Duration = Duration::from_secs(3);
 
 type GpuTextures<'a> = Textures<render::Texture<'a>>;
@@ -66,52 +54,12 @@ pub(super) struct Window {
     pointer_moved: Option<Instant>,
 }
 
-fn text(error: impl ToString) -> String {
-    error.to_string()
-}
-
 impl Window {
     pub fn open(output: Output) -> Result<(Self, Audio), String> {
-        for (hint, value) in HINTS {
-            sdl2::hint::set(hint, value);
-        }
-        let sdl = sdl2::init()?;
-        let video = match output {
-            Output::Kiosk { card } => kiosk_video(&sdl, card)?,
-            _ => sdl.video()?,
-        };
-        // SDL falls back to a driver that shows nothing, and calls that success.
-        let driver = video.current_video_driver();
-        if matches!(driver, "offscreen" | "dummy" | "evdev") && sdl2::hint::get("SDL_VIDEODRIVER").is_none() {
-            return Err("no screen was found; use --headless to run without one".into());
-        }
-        let (w, h) = match output {
-            Output::Window { size: Some(size) } => size,
-            Output::Kiosk { .. } => video.display_bounds(0)?.size(),
-            _ => desktop_share(&video),
-        };
-        let mut builder = video.window("Reelhouse", w, h);
-        builder.position_centered().allow_highdpi();
-        if output.is_whole_screen() {
-            builder.fullscreen_desktop()
-        } else {
-            builder.resizable()
-        };
-        // Without vsync a Pi 5 shows garbage.
-        let mut canvas =
-            builder.build().map_err(text)?.into_canvas().present_vsync().build().map_err(text)?;
-        if matches!(output, Output::Kiosk { .. }) && canvas.info().name != KIOSK_RENDERER {
-            return Err(format!("{KIOSK_RENDERER} did not start; run reelhouse doctor"));
-        }
+        let (sdl, mut canvas) = display::open(output)?;
         canvas.set_blend_mode(BlendMode::Blend);
-        video.text_input().stop();
+        canvas.window().subsystem().text_input().stop();
         sdl.mouse().show_cursor(!output.is_whole_screen());
-        let vsync = canvas.info().flags & SDL_RENDERER_PRESENTVSYNC as u32 != 0;
-        tracing::info!(
-            "display: {driver}, {}, vsync {}",
-            canvas.info().name,
-            if vsync { "on" } else { "off" }
-        );
         let joystick_system =
             sdl.joystick().inspect_err(|error| tracing::warn!("no joysticks: {error}")).ok();
         let (audio, speaker) = speaker::open(&sdl);
@@ -166,6 +114,10 @@ impl Window {
         inputs
     }
 
+    pub fn density(&self) -> f32 {
+        self.canvas.output_size().map_or(1.0, |size| Letterbox::new(size, self.mounting).density())
+    }
+
     pub fn submit(&mut self, frame: &Frame) -> Result<Load, String> {
         let Self { gpu, canvas, vertices, mounting, .. } = self;
         let letterbox = Letterbox::new(canvas.output_size()?, *mounting);
@@ -199,7 +151,11 @@ impl Window {
     /// vsync works it is the slower of the two, and there is no sleep.
     pub fn present(&mut self) {
         self.canvas.present();
-        let rate = self.canvas.window().display_mode().map_or(0, |mode| mode.refresh_rate).max(60);
+        // A window's own display mode is the one that it would ask for in fullscreen, not the one in use.
+        let window = self.canvas.window();
+        let mode =
+            window.display_index().and_then(|display| window.subsystem().current_display_mode(display));
+        let rate = mode.map_or(0, |mode| mode.refresh_rate).max(60);
         let now = Instant::now();
         let due = self.next_frame + Duration::from_secs(1) / (rate as u32 + 1);
         std::thread::sleep(due.saturating_duration_since(now));
@@ -218,22 +174,6 @@ impl Window {
             .and_then(|size| Pixmap::from_vec(bytes, size))
             .ok_or_else(|| "the window is empty".into())
     }
-}
-
-/// Left to choose, SDL may take the wrong card, or draw off the screen and call that success.
-fn kiosk_video(sdl: &Sdl, card: u32) -> Result<VideoSubsystem, String> {
-    for (hint, value) in [("SDL_VIDEODRIVER", "kmsdrm"), ("SDL_RENDER_DRIVER", KIOSK_RENDERER)] {
-        sdl2::hint::set_with_priority(hint, value, &sdl2::hint::Hint::Override);
-    }
-    sdl2::hint::set("SDL_KMSDRM_DEVICE_INDEX", &card.to_string());
-    sdl.video().map_err(|error| format!("{error}; another program may have the screen. Run reelhouse doctor"))
-}
-
-/// The screen's own size, or less where the desktop has no room for that and a title bar.
-fn desktop_share(video: &VideoSubsystem) -> (u32, u32) {
-    let room = video.display_usable_bounds(0).map_or((1280, 720), |room| room.size());
-    let scale = (room.0 as f32 / SCREEN.w).min(room.1 as f32 / SCREEN.h) * 0.85;
-    ((SCREEN.w * scale.min(1.0)) as u32, (SCREEN.h * scale.min(1.0)) as u32)
 }
 
 fn blend_mode(blend: Blend) -> BlendMode {

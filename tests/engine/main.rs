@@ -5,6 +5,7 @@ mod budgets;
 mod new_game;
 mod rig;
 mod scene;
+mod small_displays;
 mod sound;
 mod text;
 mod themes;

@@ -53,7 +53,7 @@ impl<A> Scene<A> {
         let at = |index: usize| corners[index % count].0;
         let turning: f32 = (0..count).map(|n| at(n).0 * at(n + 1).1 - at(n + 1).0 * at(n).1).sum();
         // A GPU does not smooth edges, so each is given a rim, one pixel wide, that fades out.
-        let reach = 0.5 * turning.signum() / self.view.scale();
+        let reach = 0.5 * turning.signum() / (self.view.scale() * self.density);
         let rim = |n: usize, side: f32| {
             let ((x, y), color) = corners[n % count];
             let (dx, dy) = mitre(direction(at(n + count - 1), (x, y)), direction((x, y), at(n + 1)));

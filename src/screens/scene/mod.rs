@@ -57,6 +57,7 @@ impl Shape {
 /// `A` is what touching a target does.
 pub struct Scene<A> {
     theme: Rc<Theme>,
+    density: f32,
     mesh: batch::Mesh,
     view: Group,
     outer_views: Vec<Group>,
@@ -70,6 +71,7 @@ impl<A> Scene<A> {
     pub fn new(theme: &Rc<Theme>) -> Self {
         Self {
             theme: theme.clone(),
+            density: 1.0,
             mesh: batch::Mesh::default(),
             view: Group::new().clip(SCREEN),
             outer_views: Vec::new(),
@@ -94,6 +96,17 @@ impl<A> Scene<A> {
 
     pub fn theme(&self) -> &Rc<Theme> {
         &self.theme
+    }
+
+    /// Says how many pixels the display has to each of the screen's, so that a small one gets art and
+    /// lettering of its own size. It is taken in twelfths, or each step of a resize would letter afresh.
+    pub fn set_density(&mut self, density: f32) {
+        self.density = (density * 12.0 - 0.01).ceil().clamp(3.0, 12.0) / 12.0;
+    }
+
+    /// Whether art is to be held at half size. Filtering alone shrinks cleanly only by half.
+    pub fn halves_art(&self) -> bool {
+        self.density < 0.5
     }
 
     /// Applies the group to all that is drawn until the matching [`pop`](Self::pop). Groups nest.

@@ -135,10 +135,6 @@ impl<A> Drawing<'_, A> {
         self
     }
 
-    pub fn flip_x(&mut self) -> &mut Self {
-        self.stretch(-1.0, 1.0)
-    }
-
     pub fn flip_y(&mut self) -> &mut Self {
         self.stretch(1.0, -1.0)
     }
@@ -202,6 +198,7 @@ impl<A> Drop for Drawing<'_, A> {
         self.scene.push(self.motion);
         let whole = share(picture.spot.texels, self.part);
         let shrink = self.scene.view.scale() * (place.w / whole.w).max(place.h / whole.h);
+        let shrink = shrink * self.scene.density * if self.scene.halves_art() { 2.0 } else { 1.0 };
         let spot = picture.half.filter(|_| shrink <= 0.55).unwrap_or(picture.spot);
         let texels = share(spot.texels, self.part);
         match slices {

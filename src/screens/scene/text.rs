@@ -188,7 +188,13 @@ impl<A> Scene<A> {
         while nominal > 2.0 * block.size.max(1.0) {
             nominal /= 2.0;
         }
-        let pen = Pen { role: style.role, raster: raster_size(nominal), figures, across, typed: style.typed };
+        let pen = Pen {
+            role: style.role,
+            raster: raster_size(nominal * self.density),
+            figures,
+            across,
+            typed: style.typed,
+        };
         self.push(Group::new().opacity(style.opacity).zoom(at, style.scale).rotate(at, style.degrees));
         if style.outlined {
             // Outlines overlap, so they fade sooner than the letters, which would otherwise darken.
@@ -227,8 +233,8 @@ impl<A> Scene<A> {
         let mut age = pen.typed + 1.0;
         for (row, line) in block.shaped.lines.iter().enumerate() {
             let left = place.x + (place.w - line.width * size) * pen.across;
-            let baseline =
-                (place.y + pitch * (row as f32 + 0.5) + block.shaped.cap_height * size / 2.0).round();
+            let baseline = place.y + pitch * (row as f32 + 0.5) + block.shaped.cap_height * size / 2.0;
+            let baseline = (baseline * self.density).round() / self.density;
             for &(id, x, y) in &line.glyphs {
                 age -= 1.0;
                 let glyph = lettering.glyph(id, pen.role, coat, pen.raster);
