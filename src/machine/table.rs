@@ -173,7 +173,10 @@ impl Machine {
         match (&self.books.round, self.state) {
             (_, State::Win(celebration)) => celebration.counted(self.elapsed()),
             (Some(round), _) => {
-                self.features_won(round).and_then(|won| won.plus(self.feature_win())).unwrap_or_default()
+                // Other features have shown their win before the closing count; a jackpot has not.
+                let jackpot = self.featured().is_some_and(|it| matches!(it.feature, Feature::Jackpot(_)));
+                let seen = if jackpot { self.feature_total() } else { self.feature_win() };
+                self.features_won(round).and_then(|won| won.plus(seen)).unwrap_or_default()
             }
             (None, _) => self.table.outcome.map_or(Money::ZERO, |outcome| outcome.paid),
         }

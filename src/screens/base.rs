@@ -1,10 +1,10 @@
 //! The base game: scenery, reels, frame, lights, logo and jackpots. Other screens build on it.
 
 use super::banner::WINGS;
-use super::deck::DECK;
 use super::reels::{self, Marks};
 use super::scene::{Color, Group, Point, Rect, SCREEN, Scene, Sprite, Text};
 use super::tween::wave;
+use super::widgets::DECK;
 use super::{Action, View, effects, pay_glass};
 use crate::game::{Lock, Spin};
 

@@ -3,11 +3,10 @@
 use reelhouse_hal::printer::Ticket;
 
 use super::scene::{Color, Group, Rect, Sprite};
-use super::widgets::{self, Align, Scene, TICKET_SIZE};
+use super::widgets::{self, Scene, TICKET_SIZE};
 use crate::ledger::Mode;
 use crate::machine::{CashOut, CashOutStage, Machine};
 
-const PANEL: Rect = Rect::new(270.0, 50.0, 1380.0, 840.0);
 const MOUTH: Rect = Rect::new(500.0, 240.0, 110.0, 440.0);
 const ZOOM: f32 = 1.3;
 /// The share of the ticket that shows before the printer has proved that all of it is out.
@@ -30,24 +29,15 @@ pub fn draw(scene: &mut Scene, machine: &Machine, CashOut { amount, stage }: Cas
         ),
         CashOutStage::Score => ("Thank you for playing", "For amusement only. It has no cash value.", 0.0),
     };
-    widgets::stage(scene, PANEL);
-    widgets::heading(scene, title, Rect::new(370.0, 118.0, 1180.0, 84.0));
+    widgets::paying(scene, title, advice);
     match stage {
-        CashOutStage::Asked => super::handpay::plaque(scene, machine, "Your credit", &shown),
-        CashOutStage::Score => super::handpay::plaque(scene, machine, "Your final score", &shown),
+        CashOutStage::Asked => widgets::plaque(scene, machine, "Your credit", &shown),
+        CashOutStage::Score => widgets::plaque(scene, machine, "Your final score", &shown),
         CashOutStage::Printing | CashOutStage::Printed => printer(scene, &likeness(machine, amount), out),
     }
-    widgets::paragraph(
-        scene,
-        advice,
-        Rect::new(400.0, 716.0, 1120.0, 90.0),
-        Align::Center,
-        40.0,
-        scene.theme().colors.text,
-    );
     widgets::deck(scene);
-    widgets::credit(scene, machine, widgets::deck_slot(540.0, 400.0));
-    widgets::readout(scene, widgets::deck_slot(980.0, 400.0), "Cash out", &shown);
+    widgets::credit(scene, machine, widgets::slot(540.0, 400.0));
+    widgets::meter(scene, widgets::slot(980.0, 400.0), "Cash out", &shown);
 }
 
 fn likeness(machine: &Machine, amount: crate::ledger::Money) -> Ticket {

@@ -37,16 +37,16 @@ pub fn draw(scene: &mut Scene, machine: &Machine, cursor: usize) {
     let look = Look::off_unless(!credit.is_zero());
     widgets::button(
         scene,
-        widgets::deck_slot(24.0, 240.0),
+        widgets::slot(24.0, 240.0),
         Face::Caption("Cash out"),
         look,
         press(Button::CashOut),
     );
-    widgets::credit(scene, machine, widgets::deck_slot(288.0, 400.0));
-    widgets::notice_strip(scene, machine, "Touch a game to play it.", widgets::deck_slot(712.0, 900.0));
+    widgets::credit(scene, machine, widgets::slot(288.0, 400.0));
+    widgets::notice_strip(scene, machine, "Touch a game to play it.", widgets::slot(712.0, 900.0));
     widgets::button(
         scene,
-        widgets::deck_slot(1636.0, 260.0),
+        widgets::slot(1636.0, 260.0),
         Face::Caption("Play"),
         Look::Lit,
         press(Button::Select),

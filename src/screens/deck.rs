@@ -5,31 +5,26 @@ use reelhouse_hal::panel::Button;
 use super::base::shade;
 use super::scene::{Color, Group, Rect, Scene, Sprite, Text};
 use super::tween::{ramp, swell, wave};
+use super::widgets::{self, press, reading, slot};
 use super::{Action, View, banner, wins};
 use crate::ledger::Mode;
-use crate::machine::{Control, Phase, State};
+use crate::machine::{Phase, State};
 
-pub const DECK: Rect = Rect::new(0.0, 924.0, 1920.0, 156.0);
 pub(super) const SPIN: Rect = Rect::new(1712.0, 874.0, 200.0, 200.0);
-pub(super) const CREDIT: Rect = slot(452.0, 272.0);
+const CREDIT: Rect = slot(452.0, 272.0);
 const WIN: Rect = slot(732.0, 456.0);
 const BET: Rect = slot(1296.0, 190.0);
 pub(super) const SMALL_PRINT_Y: f32 = 1062.0;
 
-pub(super) const fn slot(x: f32, width: f32) -> Rect {
-    Rect::new(x, 940.0, width, 104.0)
-}
-
 pub fn draw(scene: &mut Scene<Action>, view: View) {
     let machine = view.machine;
-    scene.sprite(Sprite::Deck, DECK);
+    ground(scene, view);
     let (help, cash_out) = if machine.games().len() > 1 {
         button(scene, view, slot(114.0, 100.0), "Hall", Button::Back);
         (slot(218.0, 100.0), slot(322.0, 122.0))
     } else {
         (slot(114.0, 140.0), slot(258.0, 186.0))
     };
-    call_button(scene, view);
     button(scene, view, help, "Help", Button::Help);
     button(scene, view, cash_out, "Cash\nout", Button::CashOut);
     for (x, control) in [(1196.0, Button::BetDown), (1490.0, Button::BetUp)] {
@@ -41,9 +36,12 @@ pub fn draw(scene: &mut Scene<Action>, view: View) {
     spin_button(scene, view);
 }
 
-pub(super) fn call_button(scene: &mut Scene<Action>, view: View) {
+/// The deck with what it always has before a player: the call button and the credit meter.
+pub(super) fn ground(scene: &mut Scene<Action>, view: View) {
+    widgets::deck(scene);
     let call = if view.machine.attendant_called() { "Called" } else { "Call" };
     button(scene, view, slot(14.0, 96.0).inset(8.0), call, Button::Attendant);
+    widgets::credit(scene, view.machine, CREDIT);
 }
 
 /// From 1 at a press, by touch or otherwise, to 0 a moment later.
@@ -62,7 +60,7 @@ pub fn button(scene: &mut Scene<Action>, view: View, place: Rect, caption: &str,
         let style = style.color(view.theme.colors.button).alpha(if offered { 1.0 } else { 0.35 });
         scene.text(caption, place.center(), style.fit(place.w - 26.0));
     });
-    scene.target(place, Action::Control(Control::Button(button)));
+    scene.target(place, press(button));
 }
 
 fn spin_button(scene: &mut Scene<Action>, view: View) {
@@ -85,21 +83,13 @@ fn spin_button(scene: &mut Scene<Action>, view: View) {
         scene.sprite(Sprite::SpinLit, SPIN).alpha(pressed.max(beckoning));
         scene.text(caption, SPIN.center(), Text::banner(46.0).color(light).fit(128.0));
     });
-    scene.target(SPIN, Action::Control(Control::Button(Button::Spin)));
-}
-
-pub(super) fn reading(scene: &mut Scene<Action>, place: Rect, caption: &str, figure: &str, style: Text) {
-    scene.text(caption, place.at(0.5, 0.25), Text::label(20.0));
-    scene.text(figure, place.at(0.5, 0.635), style.fit(place.w - 30.0));
+    scene.target(SPIN, press(Button::Spin));
 }
 
 fn meters(scene: &mut Scene<Action>, view: View) {
     let (machine, figures) = (view.machine, Text::meter(48.0));
-    for place in [CREDIT, WIN, BET] {
-        scene.sprite(Sprite::Meter, place);
-    }
-    reading(scene, CREDIT, "Credit", &view.show(machine.shown_credit()), figures);
-    reading(scene, BET, "Bet", &view.show(machine.stake()), figures);
+    scene.sprite(Sprite::Meter, WIN);
+    widgets::meter(scene, BET, "Bet", &view.show(machine.stake()));
 
     let won = machine.shown_win();
     let open_stake =

@@ -2,12 +2,12 @@
 
 mod attract;
 mod banner;
-pub mod base;
+mod base;
 pub mod bench;
 mod big_win;
 mod cash_out;
 mod chooser;
-pub mod deck;
+mod deck;
 mod diagnostics;
 mod effects;
 mod feature;
@@ -22,6 +22,7 @@ pub mod reels;
 pub mod scene;
 mod tilt;
 mod tween;
+mod wheel_face;
 mod widgets;
 mod wins;
 

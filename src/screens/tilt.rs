@@ -1,8 +1,7 @@
 //! Tilt: why play has stopped, and what mends it.
 
-use super::deck::DECK;
 use super::scene::{Color, Rect, Sprite, Text};
-use super::widgets::{self, Align, Icon, Scene, WARNING};
+use super::widgets::{self, Align, DECK, Icon, Scene, WARNING};
 use crate::machine::{Machine, Tilt};
 
 const CARD: Rect = Rect::new(190.0, 0.0, 1540.0, 184.0);
@@ -33,7 +32,7 @@ pub fn draw(scene: &mut Scene, machine: &Machine) {
     }
     let style = Text::body(34.0).color(scene.theme().colors.accent).fit(CARD.w);
     scene.text(&what_is_kept(machine), (960.0, panel.bottom() - 84.0), style);
-    super::handpay::locked_deck(scene, machine, "Money is refused until play goes on.");
+    widgets::locked_deck(scene, machine, "Money is refused until play goes on.");
 }
 
 fn what_is_kept(machine: &Machine) -> String {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use reelhouse::machine::{Machine, Phase, State};
 use reelhouse::screens::Action;
 use reelhouse::screens::scene::{SCREEN, Scene};
+use reelhouse::theme::{Needs, Origin, Theme};
 
 use crate::wins::celebrates;
 use crate::{FEATURES, GAMES, Player, custom};
@@ -93,6 +94,44 @@ fn games_of_any_shape_keep_to_the_budgets() {
         let (mut player, _folder) = custom(reels, rows);
         peaks.watch(player.script("force free-games; press spin"), 0);
         peaks.watch(player.spin_for(|round| round.spin.credits() > 0), 8);
+    }
+    peaks.check();
+}
+
+/// A game in which every symbol pays and moves, beside a pay glass.
+fn crowded(reels: usize, rows: usize, symbols: usize, frames: usize) -> (Player, tempfile::TempDir) {
+    let names: Vec<String> = (2..symbols).map(|n| format!("S{n}")).collect();
+    let strip: Vec<&str> = names.iter().map(String::as_str).chain(["W", "X"]).collect();
+    let lines: Vec<Vec<usize>> = (0..rows).map(|row| vec![row; reels]).collect();
+    let pays: String =
+        names.iter().map(|name| format!("{name} = {{ 3 = {} }}\n", symbols * symbols / 16)).collect();
+    let game = format!(
+        "name = 'Crowded'\nrows = {rows}\nreels = {:?}\nlines = {lines:?}\n[pays]\n{pays}\
+         [wild]\nsymbol = 'W'\nmultiplier = 1\n[scatter]\nsymbol = 'X'\npays = {{ {reels} = 1 }}\n\
+         [free_games]\ntrigger = {{ {reels} = 2 }}\nmultiplier = 1\nretrigger = false\n",
+        vec![&strip; reels],
+    );
+    let moving = |name| format!("symbols.{name}.frames = {:?}\n", vec!["a.svg"; frames]);
+    let manifest: String = strip.iter().map(moving).collect();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("crowded.toml");
+    std::fs::write(&path, game).unwrap();
+    std::fs::write(folder.path().join("theme.toml"), manifest + "layout.pay_glass = [0, 250, 250, 600]")
+        .unwrap();
+    let mut player = Player::arrives(&format!("games = [{path:?}]"));
+    player.theme =
+        Theme::load(&Needs { theme: Origin::Folder(folder.path().into()), ..player.theme.needs().clone() });
+    player.script("bill 10000; settle");
+    (player, folder)
+}
+
+#[test]
+fn a_theme_that_fills_many_pages_keeps_to_the_texture_switches() {
+    let mut peaks = Peaks::default();
+    for (reels, rows, symbols, frames) in [(5, 3, 64, 0), (5, 3, 24, 3), (3, 1, 16, 2), (5, 8, 64, 8)] {
+        let (mut player, _folder) = crowded(reels, rows, symbols, frames);
+        peaks.watch(player.script("force free-games; press spin"), 0);
+        peaks.watch(player.spin_for(|round| round.spin.wins.len() >= rows.min(3)), 8);
     }
     peaks.check();
 }

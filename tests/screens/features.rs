@@ -111,16 +111,29 @@ fn the_stars_and_the_boxes_that_were_not_picked_are_shown_truthfully() {
 }
 
 #[test]
-fn the_wheel_stops_with_its_prize_under_the_pointer() {
+fn the_wheel_stops_with_its_prize_level_at_the_pointer() {
     let mut player = Player::at("midnight-gold");
     for _ in 0..6 {
         player.script("force wheel; press spin").until(in_phase(Phase::Result));
         let won = player.machine().feature_win();
         let prize = if won.is_zero() { "MINOR".into() } else { player.machine().currency().show(won) };
         let pointer = player.look().places(Sprite::WheelPointer).next().unwrap();
-        assert!(reads_in(&mut player, Rect::new(pointer.center().0 - 2.0, pointer.y, 4.0, 300.0), &prize));
+        let before = Rect::new(pointer.x - 200.0, pointer.center().1 - 2.0, 200.0, 4.0);
+        let level =
+            |(text, at): (&str, Rect)| text == prize && before.contains(at.center()) && at.w > 2.0 * at.h;
+        assert!(player.look().placed_strings().any(level), "{prize}");
         player.script("settle");
     }
+}
+
+#[test]
+fn the_win_meter_keeps_step_with_a_jackpots_count() {
+    let mut player = forced("jackpot");
+    player.until(in_phase(Phase::Total)).pass(900);
+    let (counted, whole) = (player.machine().feature_total(), player.machine().feature_win());
+    assert!(!counted.is_zero() && counted < whole);
+    let [counted, whole] = [counted, whole].map(|amount| player.machine().currency().show(amount));
+    assert!(reads_in(&mut player, Rect::new(732.0, 940.0, 256.0, 104.0), &counted) && !player.reads(&whole));
 }
 
 #[test]

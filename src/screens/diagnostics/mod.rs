@@ -5,6 +5,7 @@ mod screen_tests;
 mod trace;
 
 use super::Action;
+use super::reels::cells_of;
 use super::scene::{Color, Rect, Sprite, Text};
 use super::widgets::{self, Align, Face, Icon, Look, Scene};
 use crate::game::{Cell, Game, Lock, Spin};
@@ -100,10 +101,7 @@ fn board(scene: &mut Scene, rules: &Game, spin: &Spin, locks: &[Lock], room: Rec
     for (&Lock { cell: Cell(reel, row), .. }, wild) in locks.iter().zip(rules.wild().into_iter().cycle()) {
         shown[usize::from(reel)][usize::from(row)] = wild;
     }
-    let mut won: Vec<Cell> = spin.wins.iter().flat_map(|win| win.cells.iter().copied()).collect();
-    won.sort_unstable();
-    won.dedup();
-    let grid = widgets::board(scene, room, &shown, rules.symbols(), &won);
+    let grid = widgets::board(scene, room, &shown, rules.symbols(), &cells_of(&spin.wins));
     for lock in locks {
         let cell = grid.cell(lock.cell);
         let place = Rect::centered(cell.at(0.8, 0.24), cell.h * 0.39, cell.h * 0.45);

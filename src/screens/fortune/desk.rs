@@ -3,18 +3,15 @@
 use super::GOLD;
 use crate::fortune::{Choice, Fortune};
 use crate::machine::Control;
-use crate::screens::deck::{self, CREDIT, DECK, SMALL_PRINT_Y, reading, slot};
-use crate::screens::scene::{Rect, Sprite, Text};
-use crate::screens::widgets::{self, Face, Look, Scene};
+use crate::screens::deck::{self, SMALL_PRINT_Y};
+use crate::screens::scene::{Rect, Text};
+use crate::screens::widgets::{self, Face, Look, Scene, slot};
 use crate::screens::{Action, View};
 
 const DISCLAIMER: &str = "Only entertainment · It is free, foretells nothing and changes no game";
 
 pub fn draw(scene: &mut Scene, view: View, fortune: &Fortune) {
-    scene.sprite(Sprite::Deck, DECK);
-    deck::call_button(scene, view);
-    scene.sprite(Sprite::Meter, CREDIT);
-    reading(scene, CREDIT, "Credit", &view.show(view.machine.shown_credit()), Text::meter(48.0));
+    deck::ground(scene, view);
     for (choice, place) in [
         (Choice::Leave, slot(118.0, 322.0)),
         (Choice::Selection, slot(900.0, 300.0)),

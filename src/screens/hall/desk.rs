@@ -7,10 +7,10 @@ use super::open;
 use crate::hall::FLOOR;
 use crate::ledger::Mode;
 use crate::machine::Place;
-use crate::screens::deck::{self, CREDIT, DECK, SMALL_PRINT_Y, SPIN, button, reading, slot};
+use crate::screens::deck::{self, SMALL_PRINT_Y, SPIN, button};
 use crate::screens::scene::{Color, Rect, Scene, Sprite, Text};
 use crate::screens::tween::wave;
-use crate::screens::widgets::{self, Face, Icon, Look, press};
+use crate::screens::widgets::{self, Face, Icon, Look, press, reading, slot};
 use crate::screens::{Action, View};
 
 const PROMOTIONAL: Rect = slot(114.0, 200.0);
@@ -18,10 +18,7 @@ const CONTRACT: Rect = slot(1400.0, 304.0);
 
 pub fn draw(scene: &mut Scene<Action>, view: View, lit: Place) {
     let machine = view.machine;
-    scene.sprite(Sprite::Deck, DECK);
-    deck::call_button(scene, view);
-    scene.sprite(Sprite::Meter, CREDIT);
-    reading(scene, CREDIT, "Credit", &view.show(machine.shown_credit()), Text::meter(48.0));
+    deck::ground(scene, view);
     if machine.has_contracts() {
         scene.sprite(Sprite::Meter, PROMOTIONAL);
         reading(

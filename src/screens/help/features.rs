@@ -2,7 +2,8 @@
 
 use super::{Book, Chapter, cards, symbol};
 use crate::game::{FeatureHelp, FeatureKind};
-use crate::screens::scene::{Color, Rect, Sprite, Text};
+use crate::screens::scene::{Group, Rect, Sprite, Text};
+use crate::screens::wheel_face::{self, Segment};
 use crate::screens::widgets::{self, Align, Scene};
 
 const A_PAGE: usize = 2;
@@ -53,19 +54,8 @@ fn card(scene: &mut Scene, feature: &FeatureHelp, pool: Option<String>, place: R
 }
 
 fn wheel(scene: &mut Scene, place: Rect) {
-    const SEGMENTS: [u32; 4] = [0xd02040, 0x1f6fd8, 0xe8a818, 0x1c9c50];
-    const COUNT: usize = 12;
-    let (center, scale) = (place.center(), place.w / 900.0);
-    let rim = |turn: f32| {
-        let (sin, cos) = (turn / COUNT as f32 * std::f32::consts::TAU).sin_cos();
-        (center.0 + 400.0 * scale * sin, center.1 - 400.0 * scale * cos)
-    };
-    for index in 0..COUNT {
-        let color = Color::hex(SEGMENTS[index % SEGMENTS.len()]);
-        let edge = [-0.5, 0.0, 0.5].map(|step| (rim(index as f32 + step), color));
-        scene.polygon([(center, color.mix(Color::BLACK, 0.6))].into_iter().chain(edge));
-    }
-    scene.sprite(Sprite::WheelRim, place);
-    scene.sprite_at(Sprite::WheelHub, center).scale(scale * 1.2);
-    scene.sprite_at(Sprite::WheelPointer, place.at(0.5, 0.07)).scale(scale * 1.3);
+    let segments = vec![Segment { label: String::new(), jackpot: false, light: 1.0 }; 12];
+    let (x, y) = place.center();
+    let small = Group::new().zoom((0.0, 0.0), place.w / 2.0 / wheel_face::REACH * 1.1).shift(x, y);
+    scene.group(small, |scene| wheel_face::draw(scene, &segments, 0.0));
 }

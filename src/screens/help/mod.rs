@@ -8,7 +8,7 @@ mod shapes;
 use reelhouse_hal::panel::Button;
 
 use super::scene::{Color, Rect, Sprite};
-use super::widgets::{self, Face, Grid, Icon, Look, Scene, deck_slot, press};
+use super::widgets::{self, Face, Grid, Icon, Look, Scene, press, slot};
 use crate::game::{Help, Symbol};
 use crate::machine::Machine;
 
@@ -89,11 +89,11 @@ fn deck(scene: &mut Scene, machine: &Machine, page: usize, count: usize) {
         (1376.0, 140.0, Face::Icon(Icon::Left), true, Button::Left),
         (1756.0, 140.0, Face::Icon(Icon::Right), true, Button::Right),
     ] {
-        widgets::button(scene, deck_slot(x, width), face, Look::off_unless(usable), press(button));
+        widgets::button(scene, slot(x, width), face, Look::off_unless(usable), press(button));
     }
-    widgets::credit(scene, machine, deck_slot(290.0, 380.0));
-    widgets::readout(scene, deck_slot(866.0, 270.0), "Bet", &machine.currency().show(machine.stake()));
-    widgets::readout(scene, deck_slot(1528.0, 216.0), "Page", &format!("{} / {count}", page + 1));
+    widgets::credit(scene, machine, slot(290.0, 380.0));
+    widgets::meter(scene, slot(866.0, 270.0), "Bet", &machine.currency().show(machine.stake()));
+    widgets::meter(scene, slot(1528.0, 216.0), "Page", &format!("{} / {count}", page + 1));
 }
 
 /// One page's share of a list, in pages as nearly equal as they can be.

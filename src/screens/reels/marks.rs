@@ -6,7 +6,7 @@ use simple_easing::{cubic_in_out, cubic_out};
 
 use crate::game::{Cell, Rule, Symbol, Win};
 use crate::screens::base::shade;
-use crate::screens::scene::{Color, Group, Point, Rect, Scene, Sprite};
+use crate::screens::scene::{Color, Group, Picture, Point, Rect, Scene, Sprite};
 use crate::screens::tween::{ramp, wave};
 use crate::screens::{Action, View, effects};
 use crate::theme::{SymbolArt, WinMotion};
@@ -48,7 +48,7 @@ impl Lit {
     }
 }
 
-fn cells_of(wins: &[Win]) -> Vec<Cell> {
+pub fn cells_of(wins: &[Win]) -> Vec<Cell> {
     let mut cells: Vec<Cell> = wins.iter().flat_map(|win| &win.cells).copied().collect();
     cells.sort();
     cells.dedup();
@@ -64,6 +64,14 @@ impl Marks {
         matches!(self, Self::Lit(lit) if lit.cells.contains(&cell))
     }
 
+    /// What a symbol at rest shows.
+    pub(super) fn picture(&self, cell: Cell, art: &SymbolArt) -> Picture {
+        match self {
+            Self::Lit(lit) if self.lights(cell) => art.winning(lit.turn),
+            _ => art.still,
+        }
+    }
+
     pub(super) fn light_on_others(&self) -> f32 {
         match self {
             Self::Lit(lit) => 1.0 - 0.58 * ramp(lit.time, 0.0, 0.25),
@@ -75,7 +83,8 @@ impl Marks {
     pub(super) fn draw_under(&self, scene: &mut Scene<Action>, view: View, light: f32) {
         let Self::Lit(lit) = self else { return };
         let (theme, strength) = (view.theme, ramp(lit.turn, 0.0, 0.2) * (0.7 + 0.3 * wave(lit.turn, BEAT)));
-        for &cell in lit.cells.iter().filter(|_| lit.cells.len() <= CROWD) {
+        let few = lit.cells.len() <= CROWD.min(theme.needs().reels * theme.needs().rows / 2);
+        for &cell in lit.cells.iter().filter(|_| few) {
             let rows = theme.needs().rows as f32;
             scene
                 .sprite(Sprite::Reel, theme.cell(cell))
@@ -149,7 +158,7 @@ fn outline(scene: &mut Scene<Action>, view: View, cell: Rect) {
 }
 
 /// A symbol moving as its theme says that it does in a win. It is at rest at the end of each beat.
-pub fn animate(scene: &mut Scene<Action>, art: &SymbolArt, place: Rect, time: f32, tint: Color) {
+fn animate(scene: &mut Scene<Action>, art: &SymbolArt, place: Rect, time: f32, tint: Color) {
     let (beat, bar) = ((time / BEAT).fract(), (time / BEAT / 2.0).fract());
     let (lift, whirl) = (wave(beat, 1.0), cubic_in_out(ramp(bar, 0.0, 0.7)));
     let hop = if art.win == WinMotion::Bounce { 0.36 * beat * (1.0 - beat) * place.h } else { 0.0 };

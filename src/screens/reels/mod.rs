@@ -5,16 +5,16 @@ mod marks;
 mod motion;
 mod spinning;
 
-pub use self::marks::{Lit, Marks, animate};
+pub use self::marks::{Lit, Marks, cells_of};
 pub use self::motion::Face;
 use self::motion::{Reel, Window};
 use super::base::{Look, shade};
-use super::scene::{Color, Group, Rect, Scene, Sprite, Text};
+use super::scene::{Color, Group, Picture, Rect, Scene, Sprite, Text};
 use super::tween::{ramp, swell, wave};
 use super::{Action, View, effects};
 use crate::game::{Cell, Lock, Spin, Symbol};
 use crate::machine::{BOUNCE, Landing};
-use crate::theme::Motion;
+use crate::theme::{Motion, SymbolArt};
 
 /// Rows a second, from which a symbol is drawn smeared.
 const BLUR_SPEED: f32 = 9.0;
@@ -49,7 +49,9 @@ pub fn draw(scene: &mut Scene<Action>, view: View, look: &Look) {
     }
     look.marks.draw_under(scene, view, look.light);
     for reel in 0..count {
-        let faces = faces(view, look.spin, reel);
+        // Neighbours overlap as they move, so symbols on different textures would alternate.
+        let mut faces = faces(view, look.spin, reel);
+        faces.sort_by_key(|face| theme.symbol(face.symbol).map(|art| moving(art, face).spot.page));
         for open in unlocked(view, look, reel as u8) {
             scene.group(Group::new().clip(open), |scene| {
                 faces.iter().for_each(|face| draw_face(scene, view, look, reel as u8, face));
@@ -60,9 +62,10 @@ pub fn draw(scene: &mut Scene<Action>, view: View, look: &Look) {
     scene.sprite(Sprite::ReelShade, top);
     scene.sprite(Sprite::ReelShade, top.shifted(0.0, window.h - SHADE_HEIGHT)).flip_y();
     look.marks.draw_lines(scene, view);
-    // Neighbours overlap as they move, and win frames may lie on another texture, so those go last.
     let mut standing: Vec<(Cell, Symbol)> = standing(view, look).collect();
-    standing.sort_by_key(|&(_, symbol)| theme.symbol(symbol).is_some_and(|art| !art.frames.is_empty()));
+    standing.sort_by_key(|&(cell, symbol)| {
+        theme.symbol(symbol).map(|art| look.marks.picture(cell, art).spot.page)
+    });
     for (cell, symbol) in standing {
         if !look.marks.lights(cell) {
             if let Some(art) = theme.symbol(symbol).filter(|_| is_locked(look, cell)) {
@@ -75,6 +78,10 @@ pub fn draw(scene: &mut Scene<Action>, view: View, look: &Look) {
     look.marks.draw_over(scene, view);
     look.locks.iter().for_each(|lock| draw_lock(scene, view, lock));
     (0..count).for_each(|reel| suspense(scene, view, reel));
+}
+
+fn moving(art: &SymbolArt, face: &Face) -> Picture {
+    if face.speed > BLUR_SPEED { art.blurred } else { art.still }
 }
 
 fn is_locked(look: &Look, cell: Cell) -> bool {
@@ -119,7 +126,7 @@ fn draw_face(scene: &mut Scene<Action>, view: View, look: &Look, reel: u8, face:
     let halo = ramp(progress, 0.0, 0.4) * (1.0 - ramp(progress, 0.4, 1.0) * last_moments(view));
     scene.sprite(Sprite::Glow, place).tint(view.theme.colors.accent).alpha(0.8 * halo);
     scene
-        .sprite(if face.speed > BLUR_SPEED { art.blurred } else { art.still }, place)
+        .sprite(moving(art, face), place)
         .tint(shade(look.light * look.marks.light_on_others()))
         .scale(1.0 + 0.2 * swell(progress, 0.0, 1.0));
     if landed.is_some() {

@@ -1,7 +1,7 @@
 //! A question that takes the whole screen and every touch.
 
 use super::keypad::keypad;
-use super::{Align, Scene, card, credit, deck, deck_slot, heading, notice_strip, paragraph, stage};
+use super::{Align, Scene, card, credit, deck, heading, notice_strip, paragraph, slot, stage};
 use crate::machine::Machine;
 use crate::machine::menu::Dialog;
 use crate::screens::scene::{Rect, Text};
@@ -54,9 +54,9 @@ pub fn dialog(scene: &mut Scene, machine: &Machine, dialog: &Dialog) {
     }
     keypad(scene, &dialog.keys, dialog.cursor, layout.keys);
     deck(scene);
-    credit(scene, machine, deck_slot(24.0, 400.0));
+    credit(scene, machine, slot(24.0, 400.0));
     let usual = "Touch a key, or move with LEFT and RIGHT and choose with SPIN.";
-    notice_strip(scene, machine, usual, deck_slot(448.0, 1448.0));
+    notice_strip(scene, machine, usual, slot(448.0, 1448.0));
 }
 
 fn field(scene: &mut Scene, typed: &str, place: Rect, caret: bool) {

@@ -1,8 +1,8 @@
 //! Rows of keys: a number pad, a keyboard, or just the answers to a question.
 
 use super::{Face, Look, Scene, button};
+use crate::keypad::Key;
 use crate::machine::Control;
-use crate::machine::menu::Key;
 use crate::screens::Action;
 use crate::screens::scene::Rect;
 

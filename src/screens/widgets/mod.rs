@@ -5,22 +5,24 @@
 
 mod board;
 mod button;
+mod deck;
 mod dialog;
 mod icon;
 mod keypad;
 mod panel;
+mod paying;
 mod table;
 mod ticket;
 mod words;
 
 pub use board::{Grid, board};
 pub use button::{Face, Look, button, focus_ring, press};
+pub use deck::{DECK, credit, deck, locked_deck, meter, notice_strip, reading, slot};
 pub use dialog::dialog;
 pub use icon::{Icon, icon, stroke};
 pub use keypad::keypad;
-pub use panel::{
-    card, credit, deck, deck_slot, heading, notice, notice_strip, readout, rule, scenery, stage,
-};
+pub use panel::{card, heading, notice, rule, scenery, stage};
+pub use paying::{paying, plaque};
 pub use table::table;
 pub use ticket::{TICKET_SIZE, ticket};
 pub use words::{Align, bullets, line, paragraph};

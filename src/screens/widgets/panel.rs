@@ -1,8 +1,7 @@
-//! What menus stand on: the scenery, the panel, cards, headings and the deck.
+//! What menus stand on: the scenery, the panel, cards and headings.
 
 use super::{Align, Icon, Scene, WARNING, icon, paragraph};
-use crate::machine::{Machine, Tilt};
-use crate::screens::deck::DECK;
+use crate::machine::Machine;
 use crate::screens::scene::{Color, Rect, SCREEN, Sprite, Text};
 
 /// A panel is opaque from this far inside its edge.
@@ -54,37 +53,6 @@ pub fn heading(scene: &mut Scene, title: &str, place: Rect) {
         icon(scene, Icon::Diamond, (words.x - 40.0, y), 20.0, accent);
         icon(scene, Icon::Diamond, (words.right() + 40.0, y), 20.0, accent);
     }
-}
-
-pub fn deck(scene: &mut Scene) {
-    scene.sprite(Sprite::Deck, DECK);
-}
-
-/// A place for a button or a readout on the deck.
-pub const fn deck_slot(x: f32, width: f32) -> Rect {
-    Rect::new(x, 942.0, width, 100.0)
-}
-
-/// A meter: a figure under its caption.
-pub fn readout(scene: &mut Scene, place: Rect, caption: &str, figure: &str) {
-    scene.sprite(Sprite::Meter, place);
-    scene.text(caption, place.at(0.5, 0.25), Text::label(20.0).fit(place.w - 48.0));
-    let color = scene.theme().colors.button;
-    scene.text(figure, place.at(0.5, 0.63), Text::meter(46.0).color(color).fit(place.w - 40.0));
-}
-
-/// A card on the deck that holds the machine's [`notice`].
-pub fn notice_strip(scene: &mut Scene, machine: &Machine, usual: &str, place: Rect) {
-    card(scene, place);
-    notice(scene, machine, usual, place.inset(14.0));
-}
-
-/// The credit meter. Books that cannot be read say nothing of it, and zero would be a false figure.
-pub fn credit(scene: &mut Scene, machine: &Machine, place: Rect) {
-    let unread = [Tilt::BooksDamaged, Tilt::NoBooks].into_iter().any(|tilt| machine.tilts().stands(tilt));
-    let credit = machine.shown_credit();
-    let figure = if unread && credit.is_zero() { "unknown".into() } else { machine.currency().show(credit) };
-    readout(scene, place, "Credit", &figure);
 }
 
 /// The machine's line for the player if it has one, and otherwise `usual`.
