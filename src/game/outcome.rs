@@ -48,7 +48,7 @@ pub struct Spin {
 
 impl Spin {
     pub fn credits(&self) -> u64 {
-        self.wins.iter().map(|win| win.credits).sum()
+        total(self.wins.iter().map(|win| win.credits))
     }
 }
 
@@ -152,14 +152,24 @@ impl Feature {
         }
     }
 
+    /// Whether it can be played to its end, as any that was drawn can.
+    pub fn is_whole(&self) -> bool {
+        match self {
+            Self::FreeGames(free) => !free.offers.is_empty(),
+            Self::Vault(vault) => usize::from(vault.picks) <= vault.prizes.len(),
+            Self::Wheel(wheel) => usize::from(wheel.landed) < wheel.segments.len(),
+            Self::Jackpot(_) => true,
+        }
+    }
+
     /// What the feature pays for the places chosen, progressives apart.
     pub fn credits(&self, chosen: &[u8]) -> u64 {
         match self {
             Self::FreeGames(free) => {
                 let offer = chosen.first().map_or(0, |&place| place.into());
-                free.played(offer).iter().map(|game| game.spin.credits()).sum()
+                total(free.played(offer).iter().map(|game| game.spin.credits()))
             }
-            Self::Vault(vault) => chosen.iter().map(|&place| vault.prizes[usize::from(place)]).sum(),
+            Self::Vault(vault) => total(chosen.iter().map(|&place| vault.prizes[usize::from(place)])),
             Self::Wheel(wheel) => match wheel.segments[usize::from(wheel.landed)] {
                 Prize::Credits(credits) => credits,
                 Prize::Jackpot(_) => 0,
@@ -177,4 +187,9 @@ pub struct Round {
     pub spin: Spin,
     /// In the order that they are played.
     pub features: Vec<Feature>,
+}
+
+/// No game comes near the limit, but a stored round could say anything.
+fn total(credits: impl Iterator<Item = u64>) -> u64 {
+    credits.fold(0, u64::saturating_add)
 }

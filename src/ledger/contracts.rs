@@ -100,7 +100,8 @@ impl Contracts {
     /// Progress is part of settling a round, so it needs no record of its own.
     pub(super) fn count(&mut self, round: &BookedRound) {
         for contract in self.accepted.values_mut().filter(|contract| contract.counts(&round.game)) {
-            contract.progress = contract.goal.min(contract.progress + contract.task.count(round) as u32);
+            contract.progress =
+                contract.goal.min(contract.progress.saturating_add(contract.task.count(round) as u32));
         }
     }
 }

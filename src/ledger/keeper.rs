@@ -1,7 +1,8 @@
 //! Keeps the books and the journal in step.
 
 use super::journal::{Copies, Journal, JournalError, Recovered};
-use super::{Books, Commit, Inconsistent};
+use super::posting::require;
+use super::{BookedRound, Books, Commit, Inconsistent};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LedgerError {
@@ -93,10 +94,10 @@ fn post(books: &mut Books, commit: &Commit) -> Result<(), LedgerError> {
 
 fn fold(recovered: &Recovered) -> Result<Books, LedgerError> {
     let mut books: Books = serde_json::from_slice(&recovered.snapshot)?;
-    if !books.balanced() {
-        let cause = Inconsistent("the snapshot's meters do not account for its credit");
-        return Err(LedgerError::Inconsistent { commit: books.commits, cause });
-    }
+    let whole = books.round.iter().chain(&books.history.rounds).all(BookedRound::is_whole);
+    require(books.balanced(), "the snapshot's meters do not account for its credit")
+        .and(require(whole, "a round in the snapshot is not whole"))
+        .map_err(|cause| LedgerError::Inconsistent { commit: books.commits, cause })?;
     for commit in &recovered.commits {
         post(&mut books, &serde_json::from_slice(commit)?)?;
     }

@@ -140,7 +140,7 @@ impl PulsesOwed {
     pub(super) fn add(&mut self, amount: Money, unit: Money) -> Result<(), OutOfRange> {
         let total = self.carry.plus(amount)?;
         let due = total.0.checked_div(unit.0).ok_or(OutOfRange)?;
-        self.pulses += due.saturating_sub(self.ahead);
+        self.pulses = self.pulses.saturating_add(due.saturating_sub(self.ahead));
         self.ahead = self.ahead.saturating_sub(due);
         self.carry = Money(total.0 % unit.0);
         Ok(())

@@ -11,7 +11,7 @@ use super::{
     BookedRound, Books, Commit, Dispute, Meters, Money, Movement, MovementKind, OutOfRange, Payout, Pools,
     Record, masked,
 };
-use crate::game::{Pool, Round};
+use crate::game::{Feature, Pool, Round};
 
 /// A commit that the books cannot take. They are not to be used after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,13 +30,17 @@ pub(super) fn require(holds: bool, otherwise: &'static str) -> Posted {
     if holds { Ok(()) } else { Err(Inconsistent(otherwise)) }
 }
 
+fn count(counter: &mut u64, more: u64) -> Result<(), OutOfRange> {
+    counter.checked_add(more).map(|total| *counter = total).ok_or(OutOfRange)
+}
+
 const NO_ROUND: Inconsistent = Inconsistent("no round is open");
 const WRONG_TICKET: Inconsistent = Inconsistent("a ticket is not in the state that its record needs");
 
 impl Books {
     /// Posts a commit, and checks that the books still balance.
     pub fn apply(&mut self, commit: &Commit) -> Posted {
-        require(commit.number == self.commits + 1, "a commit is out of order")?;
+        require(self.commits.checked_add(1) == Some(commit.number), "a commit is out of order")?;
         (self.commits, self.at) = (commit.number, commit.at);
         commit.records.iter().try_for_each(|record| self.post(record))?;
         require(self.balanced(), "the meters do not account for the credit")
@@ -47,7 +51,7 @@ impl Books {
             Record::Terms(terms) => {
                 require(self.between_rounds(), "the terms changed in a round")?;
                 self.history.retire(self.revision, mem::replace(&mut self.terms, terms.clone()));
-                self.revision += 1;
+                self.revision = self.revision.wrapping_add(1);
             }
             Record::Preferences(preferences) => self.preferences = preferences.clone(),
             Record::Override { key, value: Some(value) } => {
@@ -93,7 +97,10 @@ impl Books {
                 require(round.can_choose(*place), "a choice that was not on offer")?;
                 round.chosen[round.features_ended].push(*place);
             }
-            Record::Landed => self.round.as_mut().ok_or(NO_ROUND)?.landed += 1,
+            Record::Landed => {
+                let round = self.round.as_mut().ok_or(NO_ROUND)?;
+                round.landed = round.landed.saturating_add(1);
+            }
             Record::FeatureEnded => {
                 let round = self.round.as_mut().ok_or(NO_ROUND)?;
                 require(round.feature().is_some() && !round.choosing(), "a feature ended early")?;
@@ -125,7 +132,7 @@ impl Books {
             }
             Record::PulsedAhead { meter } => {
                 let owed = self.pulses_owed.entry(*meter).or_default();
-                (owed.pulses, owed.ahead) = (owed.pulses + 1, owed.ahead + 1);
+                (owed.pulses, owed.ahead) = (owed.pulses.saturating_add(1), owed.ahead.saturating_add(1));
             }
             Record::Collected => {
                 (self.period, self.game_period, self.period_since) =
@@ -134,10 +141,7 @@ impl Books {
             Record::Visit(visit) => self.visit = *visit,
             Record::Started => self.games_at_start = self.meters.games_played,
             Record::Door { open: false } => self.games_at_door = self.meters.games_played,
-            Record::Door { open: true } => self.meter(|meters| {
-                meters.door_openings += 1;
-                Ok(())
-            })?,
+            Record::Door { open: true } => self.meter(|meters| count(&mut meters.door_openings, 1))?,
             Record::Pin { role, hash: Some(hash) } => _ = self.pins.insert(*role, hash.clone()),
             Record::Pin { role, hash: None } => _ = self.pins.remove(role),
             Record::PinFailures(count) => self.pin_failures = *count,
@@ -157,7 +161,7 @@ impl Books {
             Document::Note { .. } => {
                 self.moved(MovementKind::NoteIn, amount, None);
                 self.meter(|meters| {
-                    *meters.bills.entry(amount.0).or_default() += 1;
+                    count(meters.bills.entry(amount.0).or_default(), 1)?;
                     meters.bill_in.gain(amount)
                 })?;
             }
@@ -169,7 +173,7 @@ impl Books {
                 self.tickets.advance(number, Open, Redeemed).ok_or(WRONG_TICKET)?;
                 self.moved(MovementKind::TicketIn, amount, Some(number));
                 self.meter(|meters| {
-                    meters.vouchers_in += 1;
+                    count(&mut meters.vouchers_in, 1)?;
                     meters.voucher_in.gain(amount)
                 })?;
             }
@@ -209,11 +213,12 @@ impl Books {
 
     fn stake(&mut self, game: &str, round: &Arc<Round>, pools: &Pools) -> Posted {
         require(self.between_rounds(), "a stake was taken in a round or a payout")?;
+        require(round.features.iter().all(Feature::is_whole), "a feature is not whole")?;
         let (opening_credit, denomination) = (self.playable(), self.terms.denomination);
         let stake = denomination.times(round.bet)?;
         self.spend(game, stake)?;
         self.game_meter(game, |meters| {
-            meters.games_played += 1;
+            count(&mut meters.games_played, 1)?;
             meters.coin_in.gain(stake)
         })?;
         self.owe_pulses(HardMeter::In, stake)?;
@@ -244,7 +249,7 @@ impl Books {
         require(round.win(round.features_ended)? == win, "a win differs from the drawn outcome")?;
         let paid = win.plus(jackpots)?;
         self.game_meter(&round.game, |meters| {
-            meters.games_won += u64::from(!paid.is_zero());
+            count(&mut meters.games_won, u64::from(!paid.is_zero()))?;
             if by_hand {
                 return meters.won_by_hand.gain(paid);
             }
@@ -283,7 +288,7 @@ impl Books {
         }
         self.moved(MovementKind::TicketOut, amount, Some(&number));
         self.meter(|meters| {
-            meters.vouchers_out += 1;
+            count(&mut meters.vouchers_out, 1)?;
             meters.voucher_out.gain(amount)
         })
     }

@@ -225,8 +225,9 @@ impl Section {
 
 fn totals(books: &Books) -> Vec<[Field; 3]> {
     let both = books.meters.readings().into_iter().zip(books.period.readings());
-    let since =
-        |name: &str, mark: u64| [text(name), Field::Count(books.meters.games_played - mark), Field::Blank];
+    let since = |name: &str, mark: u64| {
+        [text(name), Field::Count(books.meters.games_played.saturating_sub(mark)), Field::Blank]
+    };
     both.map(|((name, lifetime), (_, period))| [text(name), lifetime, period])
         .chain([
             since("games since power-up", books.games_at_start),

@@ -53,13 +53,13 @@ pub struct Returns {
 impl Returns {
     pub(super) fn add(&mut self, stake: Money, paid: Money, odds: Odds) {
         let stake = u128::from(stake.0);
-        self.games += 1;
+        self.games = self.games.saturating_add(1);
         self.staked += stake;
         self.won += u128::from(paid.0);
-        self.expected += stake * u128::from(odds.rtp);
+        self.expected = self.expected.saturating_add(stake * u128::from(odds.rtp));
         self.variance =
             self.variance.saturating_add((stake * u128::from(odds.std_dev / 1000)).saturating_pow(2));
-        if self.past.last().is_none_or(|last| self.games > last.games + last.games / 20) {
+        if self.past.last().is_none_or(|last| self.games > last.games.saturating_add(last.games / 20)) {
             self.past.push(self.now());
         }
     }

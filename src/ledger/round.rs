@@ -30,6 +30,15 @@ pub struct BookedRound {
 }
 
 impl BookedRound {
+    /// Whether its features and its choices fit each other.
+    pub(super) fn is_whole(&self) -> bool {
+        let fits = |(feature, chosen): (&Feature, &Vec<u8>)| {
+            feature.is_whole() && chosen.iter().all(|&place| usize::from(place) < feature.choices().1)
+        };
+        let features = &self.round.features;
+        features.len() == self.chosen.len() && features.iter().zip(&self.chosen).all(fits)
+    }
+
     /// The feature being played, with the places chosen in it.
     pub fn feature(&self) -> Option<(&Feature, &[u8])> {
         let index = self.features_ended;

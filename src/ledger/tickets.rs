@@ -9,7 +9,7 @@ use super::{Money, Stamp};
 /// Closed tickets are remembered only to tell a player why one came back.
 const CLOSED_KEPT: usize = 1000;
 /// Open tickets are kept for ever, and a snapshot must fit a frame and be read quickly.
-pub const MOST_OPEN_TICKETS: usize = 50_000;
+pub const MOST_OPEN_TICKETS: usize = 20_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -105,7 +105,7 @@ impl Tickets {
 
     /// False if the number is taken.
     pub(super) fn issue(&mut self, number: &str, amount: Money, issued: Stamp, expires: Option<i64>) -> bool {
-        self.issued += 1;
+        self.issued = self.issued.saturating_add(1);
         let ticket =
             IssuedTicket { sequence: self.issued, amount, issued, expires, state: TicketState::Printing };
         self.by_number.insert(number.into(), ticket).is_none()
