@@ -156,7 +156,7 @@ impl Machine {
     pub(super) fn ask_new_pin(&mut self, role: Role) {
         let text = match role {
             Role::Operator if self.needs_first_pin() => {
-                "This cabinet has no service key. Choose 4 to 12 digits. To open the menus, hold ATTENDANT or HELP for five seconds."
+                "This cabinet has no service key. Choose 4 to 12 digits. To open the menus, hold CALL for five seconds."
             }
             Role::Operator => "4 to 12 digits. The service key alone then opens only the attendant's menus.",
             Role::Attendant => "4 to 12 digits, or none to remove it.",
