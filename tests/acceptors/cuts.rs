@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use reelhouse::ledger::Inlet;
 use reelhouse_hal::acceptor::Protocol::{self, *};
+use reelhouse_hal::serial::Direction;
 use reelhouse_hal::simulator::acceptor::{Item, Model, Place, Trouble};
 
 use crate::rig::{COIN, Kind, NOTE, Rig, seconds};
@@ -54,9 +55,11 @@ fn unknowable(kind: &Kind, cut: Cut, rig: &Rig) -> bool {
         (Cctalk, _) if kind.settings.coins => device_cut && rig.stacked() > rig.credit(),
         (Cctalk, _) => device_cut && open,
         (Id003 | Ssp | Essp, Model::Full) => false,
-        (Id003, Model::Basic) | (Ebds | Apex, _) => device_cut && open && past_escrow,
+        (Id003, Model::Basic) => device_cut && open && past_escrow,
+        // After a power-up, nothing shows which note an event is about.
+        (Ebds | Apex, _) => device_cut && open,
         // Each event is sent once and nothing is counted.
-        (Ssp | Essp, Model::Basic) => open && (cut != Cut::Device || past_escrow),
+        (Ssp | Essp, Model::Basic) => open || cut == Cut::Device && !past_escrow,
     }
 }
 
@@ -204,5 +207,37 @@ fn switching_off_a_cabinet_whose_coin_acceptor_keeps_no_count_is_a_dispute_only_
             rig.settle();
             assert_eq!((rig.credit(), rig.disk.disputes.len()), (25, disputes), "{rig}");
         }
+    }
+}
+
+#[test]
+fn a_blank_stack_at_power_up_does_not_pay_for_a_note_that_was_pulled_out_past_escrow() {
+    let mut rig = Rig::new(&Kind::new(Ebds, Model::Basic));
+    rig.insert([NOTE]);
+    rig.until_at(Place::Stacking);
+    rig.wait(Duration::from_millis(300));
+    [true, false].into_iter().for_each(|on| rig.link.device.set_trouble(Trouble::Cheated, on));
+    rig.link.device.power_cycle();
+    rig.settle();
+    assert_eq!(rig.credit(), 0);
+    rig.assert_one_dispute();
+}
+
+#[test]
+fn the_next_note_going_back_does_not_clear_one_whose_credit_was_missed() {
+    for kind in Kind::validators().filter(Kind::forgets_events) {
+        let mut rig = Rig::new(&kind);
+        rig.insert([NOTE, NOTE]);
+        rig.until_at(Place::Storing);
+        // The reply with the credit is drawn, and never arrives.
+        rig.tamper(
+            |_, direction, burst| if direction == Direction::ToHost { Vec::new() } else { vec![burst] },
+        );
+        rig.until_at(Place::Escrow);
+        rig.link.device.power_cycle();
+        rig.tamper(|_, _, burst| vec![burst]);
+        rig.cut_host(seconds(1), true);
+        rig.settle();
+        rig.assert_one_dispute();
     }
 }

@@ -15,6 +15,7 @@ pub struct Desk {
     held: Option<Held>,
     unanswered: Option<Step>,
     unsent: Option<Report>,
+    stored_memo: Vec<u8>,
     /// The document in escrow is to go back. The protocol clears this once it has.
     pub refusing: bool,
     /// The device may have been told to stack the held document.
@@ -37,6 +38,7 @@ impl Desk {
             held: None,
             unanswered: None,
             unsent: None,
+            stored_memo: Vec::new(),
             refusing: false,
             stack_sent: false,
             doubt: false,
@@ -68,7 +70,7 @@ impl Desk {
         self.held = held;
         match &bookmark.0[..] {
             [protocol, doubt, memo @ ..] if *protocol == self.protocol as u8 => {
-                (self.doubt, self.memo) = (*doubt != 0, memo.to_vec());
+                (self.doubt, self.memo, self.stored_memo) = (*doubt != 0, memo.to_vec(), memo.to_vec());
             }
             _ if self.stacking().is_some() => self.unknown("the acceptor was changed while it was stacking"),
             _ => {}
@@ -127,6 +129,11 @@ impl Desk {
         if self.stack_sent { self.unknown(detail) } else { self.settle(Step::Returned) }
     }
 
+    /// The memo that went with the last report.
+    pub fn stored_memo(&self) -> &[u8] {
+        &self.stored_memo
+    }
+
     /// Makes a change of doubt durable.
     pub fn set_doubt(&mut self, doubt: bool) {
         if std::mem::replace(&mut self.doubt, doubt) != doubt {
@@ -137,6 +144,7 @@ impl Desk {
     pub fn report(&mut self, step: Step) {
         debug_assert!(self.free(), "{step:?} would hide {:?}", self.unanswered);
         let bookmark = Bookmark([&[self.protocol as u8, u8::from(self.doubt)], &self.memo[..]].concat());
+        self.stored_memo.clone_from(&self.memo);
         self.unanswered = Some(step.clone());
         self.unsent = Some(Report { step, bookmark });
     }

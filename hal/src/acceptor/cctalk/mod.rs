@@ -24,6 +24,8 @@ use crate::serial::Cut;
 
 /// A device is silent on a header that it lacks.
 const TRIES_IF_OPTIONAL: u32 = 2;
+/// An accept counter that the books remember is given up only for a device that was exchanged.
+const TRIES_IF_HAD: u32 = 5;
 /// How often to repeat the settings while a restart would not show, and the self-check in a fault.
 const POLLS_PER_REMINDER: u32 = 10;
 /// Coins are shut out while this many wait for the books, and none is read beyond the limit.
@@ -242,7 +244,9 @@ impl Dialect for CcTalk {
             header @ (PRODUCT | SELF_CHECK | ACCEPT_COUNTER | READ_MASK) => !self.known.contains(&header),
             _ => false,
         };
-        let tried = self.misses >= TRIES_IF_OPTIONAL || self.retries.holds(&self.asked);
+        let had_it = self.asked.0 == ACCEPT_COUNTER && self.follower.has_counter();
+        let tried = self.misses >= if had_it { TRIES_IF_HAD } else { TRIES_IF_OPTIONAL }
+            || self.retries.holds(&self.asked);
         if self.unconfirmed.take().is_none() && optional && tried {
             if !matches!(self.asked.0, PRODUCT | SELF_CHECK) {
                 self.retries.add(self.asked.clone());

@@ -18,6 +18,8 @@ pub enum News {
     Restarted,
     /// Some events have left the buffer unseen.
     Overrun,
+    /// The device was out of touch, and a restart might not show.
+    Gap,
 }
 
 impl Window {

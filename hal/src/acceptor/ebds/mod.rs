@@ -20,7 +20,7 @@ use crate::serial::Cut;
 struct Memo {
     /// The bit with which to start after a restart.
     toggle: bool,
-    /// The held document was last seen on its way from escrow to the stacker.
+    /// The held document has been seen on its way from escrow to the stacker.
     past_escrow: bool,
     /// The device has started afresh since it read the held document, and has forgotten its value.
     powered_up: bool,
@@ -35,6 +35,8 @@ pub struct Ebds {
     stored_toggle: bool,
     /// What the last reply calls for. It is dropped after any wait, since the note may have changed.
     order: u32,
+    /// The poll that is out has been sent before, so its reply may be an old one repeated.
+    resent: bool,
 }
 
 impl Ebds {
@@ -45,6 +47,7 @@ impl Ebds {
             memo: Memo::default(),
             stored_toggle: false,
             order: 0,
+            resent: false,
         }
     }
 
@@ -56,9 +59,15 @@ impl Ebds {
     fn follow(&mut self, held: &Document, reply: &Reply, stack_was_sent: bool, desk: &mut Desk) {
         let Memo { past_escrow, powered_up, .. } = self.memo;
         let in_escrow = reply.any(ESCROW);
+        let went_back = reply.any(RETURNED) || reply.any(REJECTED) && !reply.any(ESCROW | STACKING | STACKED);
+        // The held document may be in the box unannounced, and this reply be about the next one.
+        let lost_track = past_escrow || powered_up || desk.doubt;
         match &reply.document {
+            _ if went_back && lost_track => {
+                desk.vanished("the acceptor gave something back after it began to stack")
+            }
             // One device reports a returned note as stacked too.
-            _ if reply.any(RETURNED) => desk.settle(Step::Returned),
+            _ if went_back => desk.settle(Step::Returned),
             _ if reply.any(STACKED) && reply.any(CHEATED) => {
                 desk.unknown("the acceptor was cheated while stacking")
             }
@@ -68,22 +77,22 @@ impl Ebds {
             }
             // Devices also stack nothing at power-up, after a jam and when the cassette goes back.
             None if reply.any(STACKED) && !in_escrow => {
-                let expected = if powered_up { past_escrow } else { matches!(held, Document::Ticket { .. }) };
-                if expected && !desk.doubt {
+                if matches!(held, Document::Ticket { .. })
+                    && !powered_up
+                    && !desk.doubt
+                    && !reply.any(REJECTED)
+                {
                     desk.settle(Step::Stacked);
                 } else {
                     desk.vanished("the acceptor stacked something and gave no value");
                 }
             }
-            _ if reply.any(REJECTED) && !reply.any(ESCROW | STACKING) && !desk.doubt => {
-                desk.settle(Step::Returned)
-            }
             None if in_escrow && powered_up => self.order = order::RETURN,
-            named if in_escrow && (past_escrow || named.as_ref().is_some_and(|named| named != held)) => {
+            named if in_escrow && (lost_track || named.as_ref().is_some_and(|named| named != held)) => {
                 desk.vanished("the acceptor took the next note without finishing this one");
             }
             _ if in_escrow && !stack_was_sent && reply.fault().is_none() => {
-                self.order = if self.toggle == self.stored_toggle { order::STACK } else { 0 };
+                self.order = if self.toggle == self.stored_toggle && !self.resent { order::STACK } else { 0 };
             }
             // A jam can last for days, so it is stored once and not at every poll.
             _ if reply.fault().is_some() => desk.set_doubt(true),
@@ -162,7 +171,7 @@ impl Dialect for Ebds {
         let blank = if disputed { Blank::Expected } else { before }.during(&reply);
         self.memo = Memo {
             toggle: self.toggle,
-            past_escrow: reply.any(STACKING) || self.memo.past_escrow && !reply.any(RETURNING),
+            past_escrow: reply.any(STACKING) || self.memo.past_escrow,
             powered_up: self.memo.powered_up || reply.any(POWER_UP),
             blank: blank.after(&reply),
         };
@@ -174,6 +183,7 @@ impl Dialect for Ebds {
             None if reply.any(STACKED) => {}
             None => desk.settle(Step::Closed),
         }
+        self.resent = false;
         if desk.free() && self.order == 0 && (disputed || self.memo.blank != before) {
             desk.report(Step::Mark);
         }
@@ -187,10 +197,10 @@ impl Dialect for Ebds {
     }
 
     fn unanswered(&mut self) {
-        self.order = 0;
+        (self.order, self.resent) = (0, true);
     }
 
     fn lost(&mut self) {
-        self.order = 0;
+        self.unanswered();
     }
 }

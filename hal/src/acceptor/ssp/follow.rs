@@ -38,8 +38,6 @@ struct Trip {
     in_cash_box: bool,
     /// Something has gone back since the gap.
     went_back: bool,
-    cleared_to_front: bool,
-    device_reset: bool,
     /// The device's word on its last ticket: `Some(0)` if that is not the held one.
     ticket_state: Option<u8>,
 }
@@ -58,7 +56,6 @@ impl Follower {
         let moving = has(&[STACKING, STACKED, REJECTING, REJECTED, INITIALISING, RESET]) || has(&MARKED);
         self.still = if moving || faulty { Duration::ZERO } else { self.still + pause };
         self.ack_owed = self.acks && has(&MARKED);
-        self.trip.device_reset |= has(&[RESET]);
         if moving || faulty {
             (self.counters, self.trip.ticket_state) = (None, None);
         }
@@ -78,6 +75,10 @@ impl Follower {
         };
         if !std::mem::take(&mut self.ticket_in_escrow) {
             self.trip.ticket_state = Some(if document.as_ref() == desk.stacking() { state } else { 0 });
+        } else if let Some(held) = desk.stacking() {
+            if document.as_ref() != Some(held) {
+                (desk.refusing, self.trip.gap) = (true, true);
+            }
         } else if let (barcode::IN_ESCROW, Some(document)) = (state, document) {
             self.offer(document, desk);
         } else {
@@ -150,13 +151,13 @@ impl Follower {
         match code {
             _ if credit && same => desk.settle(Step::Stacked),
             _ if credit => desk.unknown("the acceptor stacked something other than it had offered"),
-            _ if escrow && same && !self.trip.gap && !self.trip.left_escrow => {}
-            _ if escrow => (desk.refusing, self.trip.gap) = (true, true),
-            STACKING => self.trip.left_escrow = true,
-            REJECTED | CLEARED_TO_FRONT if self.trip.gap => {
-                self.trip.went_back = true;
-                self.trip.cleared_to_front |= code == CLEARED_TO_FRONT;
+            // Only its barcode can show that a ticket which is announced again is the same one.
+            _ if escrow && same && !self.trip.gap && !self.trip.left_escrow && !desk.doubt => {
+                self.ticket_in_escrow = code == TICKET_READ;
             }
+            _ if escrow => (desk.refusing, self.trip.gap) = (true, true),
+            STACKING | READ => self.trip.left_escrow = true,
+            REJECTED | CLEARED_TO_FRONT if self.trip.gap => self.trip.went_back = true,
             REJECTED | CLEARED_TO_FRONT => desk.settle(Step::Returned),
             FRAUD | SAFE_JAM | UNSAFE_JAM => desk.set_doubt(true),
             _ => {}
@@ -183,17 +184,13 @@ impl Follower {
         let change = Counters::from_memo(&desk.memo).zip(now).map(|(before, now)| {
             (now.stacked.wrapping_sub(before.stacked), now.rejected.wrapping_sub(before.rejected))
         });
-        // An unacknowledged credit would still be showing, unless the device has forgotten it.
-        let credit_would_show = self.acks && !self.trip.device_reset;
+        // What went back may have been the next document, so only the count can clear the held one.
         match (self.trip.ticket_state, change) {
             _ if desk.doubt => desk.vanished("the acceptor jammed or was cheated while stacking"),
             (Some(barcode::STACKED), _) | (_, Some((1, _))) => desk.settle(Step::Stacked),
-            (Some(barcode::REJECTED), _) => desk.settle(Step::Returned),
+            (Some(barcode::REJECTED), Some((0, _))) => desk.settle(Step::Returned),
             (_, Some((0, rejected))) if self.trip.went_back || rejected > 0 && !is_ticket => {
                 desk.settle(Step::Returned);
-            }
-            (_, None) if self.trip.cleared_to_front || self.trip.went_back && credit_would_show => {
-                desk.settle(Step::Returned)
             }
             _ => desk.vanished("the acceptor cannot say where the note went"),
         }

@@ -101,6 +101,7 @@ impl Face for CcTalk {
         let kind = if mechanism.ticket().is_some() { TICKET } else { mechanism.number(&mechanism.item) };
         let status = |bill, coin| [0, if coins { coin } else { bill }];
         match happening {
+            Happening::PulledOut => self.clearing = false,
             Happening::Taken if self.clearing => {}
             Happening::Stored | Happening::Returned | Happening::Rejected if self.clearing => {
                 self.clearing = false

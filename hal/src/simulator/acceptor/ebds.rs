@@ -46,7 +46,7 @@ impl Ebds {
             Place::Stacking | Place::Storing => STACKING,
             Place::Returning | Place::Rejecting => RETURNING,
         };
-        let named = bits & (ESCROW | STACKED) != 0 && !self.forgotten && !std::mem::take(&mut self.blank);
+        let named = !std::mem::take(&mut self.blank) && bits & (ESCROW | STACKED) != 0 && !self.forgotten;
         self.forgotten &= mechanism.place != Place::Empty;
         let status = |bits: u32| [&bits.to_le_bytes()[..], &[1, 1]].concat();
         let extended = |subtype, mut data: Vec<u8>, length| {
@@ -100,7 +100,7 @@ impl Face for Ebds {
             Happening::Returned => self.events |= RETURNED,
             Happening::Rejected => self.events |= REJECTED,
             Happening::Trouble(Trouble::CashBoxRemoved, false) if mechanism.place == Place::Empty => {
-                self.blank = self.events & STACKED == 0;
+                self.blank |= self.events & STACKED == 0;
                 self.events |= STACKED;
             }
             _ => {}

@@ -139,7 +139,7 @@ impl Face for Id003 {
             Happening::Taken if self.recovery || !self.interrupted => {
                 (self.vend_valid, mechanism.halted) = (true, true)
             }
-            Happening::Stored => self.interrupted = false,
+            Happening::Stored | Happening::PulledOut => self.interrupted = false,
             _ => {}
         }
     }

@@ -57,6 +57,7 @@ pub enum Happening {
     Stored,
     Returned,
     Rejected,
+    PulledOut,
     Trouble(Trouble, bool),
 }
 
@@ -175,7 +176,7 @@ impl Mechanism {
         }
         if on && trouble == Trouble::Cheated && !matches!(self.place, Place::Empty | Place::Storing) {
             self.tally.returned.push(self.item.clone());
-            self.go(Place::Empty, Some("pulled out"));
+            self.arrive(Place::Empty, Happening::PulledOut, Some("pulled out"));
         }
     }
 

@@ -178,6 +178,7 @@ impl Face for Ssp {
                 (self.marked, self.ticket_state) = (vec![event::TICKET_CREDIT], barcode::STACKED);
             }
             Happening::Taken => self.marked = vec![event::CREDIT, mechanism.number(&mechanism.item)],
+            Happening::PulledOut => self.clearing = false,
             Happening::Stored if self.clearing => self.clearing = false,
             Happening::Stored => self.events.push(event::STACKED),
             Happening::Returned | Happening::Rejected if self.clearing => {

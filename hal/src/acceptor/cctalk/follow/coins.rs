@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Follower;
 use crate::acceptor::cctalk::frame::header::ACCEPT_COUNTER;
-use crate::acceptor::cctalk::window::News;
+use crate::acceptor::cctalk::window::{News, Window};
 use crate::acceptor::cctalk::{Request, names};
 use crate::acceptor::desk::Desk;
 use crate::acceptor::{Step, numbered};
@@ -43,67 +43,85 @@ impl Coins {
     pub(super) fn counter_request(&self) -> Option<Request> {
         self.accept_counter.is_none().then(|| (ACCEPT_COUNTER, Vec::new()))
     }
-
-    /// A restart from zero to zero does not show in the buffer, and may have swallowed the first coin.
-    pub(super) fn restarted_unseen(&mut self, was_zero: bool, still_zero: bool) -> bool {
-        let certain = std::mem::take(&mut self.mask_forgotten) && was_zero;
-        let possible = std::mem::take(&mut self.silence) && was_zero && still_zero;
-        // A silence may have been the line's, so only the accept counter can make a dispute of it.
-        let checkable = possible && self.expected_count.is_some();
-        self.was_open &= certain || !checkable;
-        certain || checkable
-    }
 }
 
 impl Follower {
-    /// Takes the accept counter. A coin that falls around the reading may hide a loss, but cannot
-    /// invent one: a baseline follows the events, and a check is followed by them.
-    pub fn counted(&mut self, count: Option<u32>) {
-        if count.is_some() && self.queue.is_empty() {
-            self.coins.expected_count = count;
-        } else {
-            (self.coins.accept_counter, self.current) = (Some(count), false);
+    /// What came before `news` and does not show in the buffer. A restart from zero never does,
+    /// and one from any other count may be hidden by the events after it.
+    pub(super) fn unseen(&mut self, news: &[(News, Window)]) -> Option<News> {
+        let plain = self.queue.iter().chain(news).all(|(news, _)| matches!(news, News::Event(_)));
+        if std::mem::take(&mut self.coins.mask_forgotten) && self.unused() && plain {
+            return Some(News::Restarted);
         }
+        (plain && std::mem::take(&mut self.coins.silence) && self.has_counter()).then_some(News::Gap)
+    }
+
+    pub fn has_counter(&self) -> bool {
+        self.coins.expected_count.is_some()
+    }
+
+    /// Takes the accept counter. It is used only after the events have been read again, since a
+    /// coin may have fallen in between.
+    pub fn counted(&mut self, count: Option<u32>) {
+        (self.coins.accept_counter, self.current) = (Some(count), false);
     }
 
     pub(super) fn book_coin(&mut self, news: News, desk: &mut Desk) {
-        let expected = self.coins.expected_count;
-        self.coins.expected_count = match news {
-            News::Event([kind, _]) => expected.map(|count| count + u32::from(kind != 0)),
-            _ => None,
-        };
-        if let News::Event([1..=255, _]) = news {
-            (self.coins.feeding, self.waited) = (true, Duration::ZERO);
-        }
-        self.coins.feeding &= news != News::Restarted;
-        desk.memo = self.memo();
-        match news {
-            News::Event([kind @ 1..=255, _]) => match numbered(&self.table, kind) {
-                Some(Some(coin)) => desk.settle(Step::Counted(coin.clone())),
-                _ => desk.unknown(format!("coin {kind}, which has no value, was taken")),
-            },
-            News::Event([_, code]) if names::coin_kept(code) => {
-                desk.unknown(format!("a coin was kept without credit: error {code}"));
+        // A baseline is good only if nothing happened around it.
+        let count = self.coins.accept_counter.take_if(|count| count.is_some()).flatten();
+        let loss = match news {
+            News::Restarted | News::Gap => self.audit(count, news == News::Restarted),
+            News::Overrun => {
+                self.coins.expected_count = None;
+                Some("more coins came than the acceptor can remember".into())
             }
-            News::Event([_, code]) => self.trouble = names::coin_fault(code).or(self.trouble.take()),
-            News::Overrun => desk.unknown("more coins came than the acceptor can remember"),
-            News::Restarted => self.book_restart(expected, desk),
+            News::Event([0, code]) => {
+                self.trouble = names::coin_fault(code).or(self.trouble.take());
+                names::coin_kept(code).then(|| format!("a coin was kept without credit: error {code}"))
+            }
+            News::Event([kind, _]) => return self.take_coin(kind, desk),
+        };
+        if let Some(detail) = loss {
+            desk.memo = self.memo();
+            desk.unknown(detail);
         }
     }
 
-    /// A restart empties the buffer. Some devices keep their accept counter through it.
-    fn book_restart(&mut self, expected: Option<u32>, desk: &mut Desk) {
+    fn take_coin(&mut self, kind: u8, desk: &mut Desk) {
+        self.coins.expected_count = self.coins.expected_count.map(|count| count + 1);
+        (self.coins.feeding, self.coins.was_open, self.waited) = (true, true, Duration::ZERO);
+        desk.memo = self.memo();
+        match numbered(&self.table, kind) {
+            Some(Some(coin)) => desk.settle(Step::Counted(coin.clone())),
+            _ => desk.unknown(format!("coin {kind}, which has no value, was taken")),
+        }
+    }
+
+    /// Says what may have been lost. A restart empties the buffer, but some devices keep their
+    /// accept counter through it.
+    fn audit(&mut self, count: Option<u32>, restarted: bool) -> Option<String> {
         let since = self.types_waiting().count() as u32;
-        let count = self.coins.accept_counter.take_if(|count| count.is_some()).flatten();
-        let lasting = count.filter(|count| *count > since);
-        let was_open = std::mem::take(&mut self.coins.was_open);
-        match lasting.zip(expected).and_then(|(count, expected)| count.checked_sub(expected + since)) {
-            Some(0) => {}
-            Some(missed @ ..=MOST_COINS_MISSED) => {
-                desk.unknown(format!("the acceptor restarted with coins unreported: {missed}"));
+        let coins = &mut self.coins;
+        let (expected, was_open) = (coins.expected_count, coins.was_open);
+        if restarted {
+            (coins.was_open, coins.feeding) = (false, false);
+        }
+        match count.zip(expected).and_then(|(count, expected)| count.checked_sub(expected + since)) {
+            Some(missed @ 1..=MOST_COINS_MISSED) => {
+                coins.expected_count = expected.map(|expected| expected + missed);
+                Some(format!("the acceptor has taken coins that it never reported: {missed}"))
             }
-            _ if was_open => desk.unknown("the acceptor restarted while it was taking coins"),
-            _ => {}
+            // A counter that has only the new coins in it may not have lasted.
+            Some(0) if count > Some(since) => None,
+            // Coins that fall after the counter is read put it behind.
+            Some(0) | None if count.is_some() && !restarted => None,
+            _ if count.is_none() && coins.expected_count.take().is_some() => {
+                Some("the acceptor no longer gives its count of coins".into())
+            }
+            agrees => {
+                coins.expected_count = expected.filter(|_| agrees == Some(0));
+                (restarted && was_open).then(|| "the acceptor restarted while it was taking coins".into())
+            }
         }
     }
 
@@ -111,6 +129,9 @@ impl Follower {
     pub(super) fn tend_coins(&mut self) -> Option<Request> {
         let coins = &mut self.coins;
         coins.feeding &= coins.was_open && self.waited < RUN_OF_COINS;
+        if let Some(baseline) = coins.accept_counter.take_if(|count| count.is_some()) {
+            coins.expected_count = baseline;
+        }
         let wanted = self.takes_coins && coins.expected_count.is_none() && coins.accept_counter != Some(None);
         wanted.then(|| (ACCEPT_COUNTER, Vec::new()))
     }

@@ -62,9 +62,8 @@ impl Follower {
     /// Takes a reading of the buffer, and says whether the device has restarted.
     pub fn read(&mut self, now: Window, pause: Duration, desk: &Desk) -> bool {
         let mut news = self.read.as_ref().map(|then| then.news_until(&now)).unwrap_or_default();
-        let unseen = self.coins.restarted_unseen(self.unused() && self.queue.is_empty(), news.is_empty());
-        if unseen {
-            news.insert(0, (News::Restarted, self.booked.clone()));
+        if let Some(unseen) = self.unseen(&news) {
+            news.insert(0, (unseen, self.read.clone().unwrap_or_default()));
         }
         let restarted = news.iter().any(|(news, _)| *news == News::Restarted);
         if restarted {
@@ -109,7 +108,7 @@ impl Follower {
 
     /// Whether the books know where the buffer stands now, without which the slot must not be opened.
     pub fn anchored(&self, desk: &Desk) -> bool {
-        self.current && self.queue.is_empty() && !desk.memo.is_empty()
+        self.current && self.queue.is_empty() && desk.stored_memo() == self.memo()
     }
 
     /// Puts events to the host as it answers, and returns a request that they call for.
@@ -120,7 +119,7 @@ impl Follower {
         while desk.free()
             && let Some((news, _)) = self.queue.front()
         {
-            if self.takes_coins && *news == News::Restarted {
+            if self.takes_coins && matches!(news, News::Restarted | News::Gap) {
                 // A restart is judged by the accept counter, and by the events read after it.
                 let request = self.coins.counter_request();
                 if request.is_some() || !self.current {
@@ -138,7 +137,7 @@ impl Follower {
 
     fn caught_up(&mut self, desk: &mut Desk) -> Option<Request> {
         let request = self.tend_bill(desk).or_else(|| self.tend_coins());
-        if request.is_none() && desk.free() && desk.memo != self.memo() {
+        if request.is_none() && desk.free() && desk.stored_memo() != self.memo() {
             desk.memo = self.memo();
             desk.report(Step::Mark);
         }
