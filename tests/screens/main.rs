@@ -6,6 +6,7 @@ mod common;
 mod bench;
 mod budgets;
 mod features;
+mod flashes;
 mod help;
 mod layout;
 mod menus;
