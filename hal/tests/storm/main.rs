@@ -66,5 +66,8 @@ fn cctalk_bills() {
 
 #[test]
 fn cctalk_coins() {
-    weather(&Settings { coins: true, ..Settings::new(Protocol::Cctalk, "") }, &[650, 921, 1900, 4092, 4572]);
+    weather(
+        &Settings { coins: true, ..Settings::new(Protocol::Cctalk, "") },
+        &[650, 921, 1900, 4092, 4572, 13305, 15390],
+    );
 }

@@ -244,14 +244,21 @@ impl Dialect for CcTalk {
             header @ (PRODUCT | SELF_CHECK | ACCEPT_COUNTER | READ_MASK) => !self.known.contains(&header),
             _ => false,
         };
-        let had_it = self.asked.0 == ACCEPT_COUNTER && self.follower.has_counter();
-        let tried = self.misses >= if had_it { TRIES_IF_HAD } else { TRIES_IF_OPTIONAL }
-            || self.retries.holds(&self.asked);
-        if self.unconfirmed.take().is_none() && optional && tried {
+        let tries = match self.asked.0 {
+            _ if self.retries.holds(&self.asked) => 1,
+            ACCEPT_COUNTER if self.follower.has_counter() => TRIES_IF_HAD,
+            ACCEPT_COUNTER => 1,
+            _ => TRIES_IF_OPTIONAL,
+        };
+        if self.unconfirmed.take().is_none() && optional && self.misses >= tries {
+            // The slot must not open without the counter merely because the device was starting,
+            // so that gets one more try once the device has answered something else.
+            if self.asked.0 != ACCEPT_COUNTER || self.retries.holds(&self.asked) {
+                self.answered(&[]);
+            }
             if !matches!(self.asked.0, PRODUCT | SELF_CHECK) {
                 self.retries.add(self.asked.clone());
             }
-            self.answered(&[]);
             // A row of lacking headers must not pass for a device that has gone.
             self.todo.push_front((SIMPLE_POLL, Vec::new()));
         }
