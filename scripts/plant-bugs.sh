@@ -5,21 +5,27 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 copy=target/planted
 export CARGO_TARGET_DIR=$PWD/target RUST_BACKTRACE=0
-trap 'rm -rf "$copy"; touch src/lib.rs hal/src/lib.rs' EXIT
+# The copy shares the build folder, so nothing built from it may be left looking current.
+trap 'rm -rf "$copy" target/debug/reelhouse; touch src/lib.rs hal/src/lib.rs' EXIT
 mkdir -p "$copy"
 git ls-files -z | xargs -0 cp --parents -t "$copy"
+
+simulate() {
+    (cd "$copy" && cargo test --locked --quiet --test simulator the_books -- --nocapture) >"$copy/log" 2>&1
+}
+
+simulate || { cat "$copy/log"; echo "$0: it fails with no bug planted" >&2; exit 1; }
 
 plant() {
     local name=$1 file=$2 sound=$3 planted=$4 text
     text=$(<"$file")
     [[ $text == *"$sound"* ]] || { echo "$0: $file no longer has: $sound" >&2; exit 1; }
     printf '%s\n' "${text/"$sound"/"$planted"}" >"$copy/$file"
-    (cd "$copy" && cargo test --locked --quiet --test simulator --no-run 2>build.log) || { cat "$copy/build.log"; exit 1; }
-    if (cd "$copy" && cargo test --locked --quiet --test simulator the_books -- --nocapture) >"$copy/log" 2>&1; then
+    if simulate; then
         echo "MISSED  $name"
         exit 1
     fi
-    grep -q 'FAILED seed' "$copy/log"
+    grep -q 'FAILED seed' "$copy/log" || { cat "$copy/log"; exit 1; }
     echo "caught  $name, in $(grep -c 'FAILED seed' "$copy/log") cabinets:"
     grep -m 1 -A 1 'panicked at' "$copy/log" | tail -n 1 | cut -c 1-100 | sed 's/^/        /'
     cp "$file" "$copy/$file"

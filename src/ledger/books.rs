@@ -171,6 +171,10 @@ impl Books {
         held.filter(|held| !held.credited).map(|held| &held.document)
     }
 
+    pub fn in_acceptor(&self, ticket: &str) -> bool {
+        self.incoming().any(|held| matches!(held, Document::Ticket { number } if number == ticket))
+    }
+
     /// What a document is worth. A ticket that the books do not know is worth nothing.
     pub fn value(&self, document: &Document) -> Money {
         match document {

@@ -32,6 +32,12 @@ pub struct IssuedTicket {
     pub state: TicketState,
 }
 
+impl IssuedTicket {
+    fn has_expired(&self, now: Option<i64>) -> bool {
+        self.expires.zip(now).is_some_and(|(expires, now)| now > expires)
+    }
+}
+
 /// Why a ticket is not taken, in words for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TicketRefusal {
@@ -96,11 +102,15 @@ impl Tickets {
             TicketState::Void => Err(TicketRefusal::Void),
             TicketState::Printing | TicketState::Disputed => Err(TicketRefusal::Held),
             TicketState::Open if self.unapproved.contains(number) => Err(TicketRefusal::Held),
-            TicketState::Open if ticket.expires.zip(now).is_some_and(|(expires, now)| now > expires) => {
-                Err(TicketRefusal::Expired)
-            }
+            TicketState::Open if ticket.has_expired(now) => Err(TicketRefusal::Expired),
             TicketState::Open => Ok(ticket.amount),
         }
+    }
+
+    pub fn expired(&self, now: Option<i64>) -> impl Iterator<Item = &String> {
+        let past = self.by_number.iter().filter(move |(_, ticket)| ticket.has_expired(now));
+        past.map(|(number, _)| number)
+            .filter(move |it| self.redeemable(it, now) == Err(TicketRefusal::Expired))
     }
 
     /// False if the number is taken.

@@ -167,7 +167,7 @@ impl Machine {
         {
             return Some(why.to_string());
         }
-        if self.books.incoming().any(|other| matches!(other, Document::Ticket { .. }) && other == document) {
+        if matches!(document, Document::Ticket { number } if self.books.in_acceptor(number)) {
             return Some("This ticket is already being redeemed".into());
         }
         let value = self.books.value(document);

@@ -231,10 +231,11 @@ impl Cabinet {
             Effect::Commit(commit) => {
                 _ = self.writer.as_mut().map(|writer| writer.send(commit, self.machine.now()))
             }
+            // With no books to record them, pulses would be counted again, and polling an acceptor
+            // would use up news that it gives only once.
+            Effect::Pulse(..) | Effect::Acceptor(..) if self.writer.is_none() => {}
             Effect::Acceptor(inlet, command) => _ = acceptors.get_mut(&inlet).map(|it| it.command(command)),
             Effect::Print(ticket) => _ = printer.as_mut().map(|printer| printer.print(*ticket)),
-            // They could not be recorded, and would be counted again.
-            Effect::Pulse(..) if self.writer.is_none() => {}
             Effect::Pulse(meter, pulses) => _ = meters.as_mut().map(|meters| meters.pulse(meter, pulses)),
             Effect::Lamp(lamp, lit) => lamps.iter_mut().for_each(|lamps| lamps.set(lamp, lit)),
             Effect::Sound(cue) if self.cues.len() < MOST_CUES => self.cues.push(cue),

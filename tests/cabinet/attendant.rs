@@ -203,7 +203,7 @@ fn staff_get_no_receipt_and_no_slip_until_their_action_is_on_disk() {
         let before = it.bench.printer.ticket_count();
         it.disks[1].set_fault(Some(StorageFault::Full));
         it.script(steps).script("wait 3000");
-        assert_eq!(it.notice(), "Not recorded yet: the books cannot be written");
+        assert!(it.notice().starts_with("Not recorded yet"), "{}", it.notice());
         assert_eq!(it.bench.printer.ticket_count(), before, "{steps}");
         it.disks[1].set_fault(None);
         assert!(it.script("wait 1500").notice().contains(receipt), "{}", it.notice());
@@ -234,4 +234,22 @@ fn disputed_coins_are_metered_as_coins() {
         .script("choose disputes; choose 2027; choose credit another; type 0.75; choose ok; choose confirm");
     let meters = &it.books().meters;
     assert_eq!((meters.physical_coin_in, meters.bill_in, meters.bills.len()), (Money(75), Money::ZERO, 0));
+}
+
+#[test]
+fn what_needs_no_record_is_reported_even_while_the_disk_is_broken() {
+    let mut it = TestCabinet::new("");
+    it.disks[0].set_fault(Some(StorageFault::ReadOnly));
+    it.script("switch service-key on; choose tests; choose print a void; wait 5000");
+    assert_eq!((it.notice().as_str(), it.bench.printer.ticket_count()), ("Printed", 1));
+}
+
+#[test]
+fn the_operator_voids_every_expired_ticket_and_no_other() {
+    let mut it = TestCabinet::new("[cabinet]\nticket_days = 1");
+    it.script("bill 100; press cash-out; settle; bill 200; press cash-out; settle");
+    it.clock.stamp.unix += 2 * 86_400;
+    it.restart().script("bill 500; press cash-out; settle");
+    it.script(OPEN).script("choose void the expired; choose confirm");
+    assert_eq!((it.stored().meters.vouchers_voided, it.books().tickets.outstanding_count()), (Money(300), 1));
 }

@@ -23,6 +23,7 @@ impl Site {
             site.open_menus()?;
             site.wait(Duration::from_secs(2))?;
             site.until("the acceptors", 60, Site::acceptors_rest)?;
+            site.until("the hard meters", 60, |site| !site.bench.meters.busy())?;
             site.settle_a_dispute()
         }) {}
         self.wires.cycle_printer();

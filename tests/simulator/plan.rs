@@ -35,6 +35,7 @@ impl Plan {
     pub fn draw(dice: &mut Dice) -> Self {
         let notes = Settings {
             checksum: dice.pick([Checksum::Sum, Checksum::Crc]),
+            secret: Some(dice.seed() as u32),
             ..Settings::new(dice.pick(Protocol::iter()), "")
         };
         let coins = Settings { coins: true, ..Settings::new(Protocol::Cctalk, "") };

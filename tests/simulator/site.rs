@@ -10,7 +10,7 @@ use reelhouse::runtime::bench::Bench;
 use reelhouse::runtime::cabinet::Cabinet;
 use reelhouse::runtime::config::Config;
 use reelhouse_hal::mock::MockStorage;
-use reelhouse_hal::panel::Button;
+use reelhouse_hal::panel::{Button, Switch};
 
 use crate::Seen;
 use crate::common::{NOON, copies};
@@ -186,7 +186,8 @@ impl Site {
             self.diary = Some(summary);
         }
         if !self.locked {
-            self.witness.look(self.running.as_ref().unwrap().machine());
+            let key_turned = self.bench.panel.switch(Switch::ResetKey);
+            self.witness.look(self.running.as_ref().unwrap().machine(), key_turned);
         }
     }
 

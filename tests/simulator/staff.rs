@@ -65,8 +65,10 @@ impl Site {
                 ]),
                 _ => Control::Row(self.dice.pick(acting)),
             };
-            // Its Reset row does what the key does.
-            self.witness.keyed |= ["Attendant", "Tilts and alerts"].contains(&page.title.as_str());
+            // A Reset row does what the key does.
+            let row =
+                if let Control::Row(row) = control { row } else { self.machine().service().unwrap().cursor };
+            self.witness.keyed |= page.rows.get(row).is_some_and(|row| row.cells[0] == "Reset");
             self.control(control)?;
         }
         self.leave_menus()

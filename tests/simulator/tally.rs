@@ -165,8 +165,7 @@ impl Site {
             (HardMeter::Out, witness.won / unit.0),
             (HardMeter::Played, witness.rounds),
         ] {
-            let owed = books.pulses_owed.get(&meter).map_or(0, |owed| owed.pulses);
-            assert!(self.bench.meters.reading(meter) + owed >= due, "the {meter} meter is behind");
+            assert!(self.bench.meters.reading(meter) >= due, "the {meter} meter is behind");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Somebody who watches the screen without a break, and adds up what it shows.
+//! Somebody who watches, without a break, all that the machine gives its screen, and adds it up.
 
 use std::collections::BTreeMap;
 
@@ -28,6 +28,7 @@ pub struct Witness {
     /// The machine that is running shows the books. A locked one may not.
     trusted: bool,
     state: Option<State>,
+    receipt: Option<String>,
 }
 
 impl Witness {
@@ -43,14 +44,15 @@ impl Witness {
         self.trusted = !locked;
     }
 
-    pub fn look(&mut self, machine: &Machine) {
+    pub fn look(&mut self, machine: &Machine, key_turned: bool) {
         let books = machine.books();
-        if std::mem::replace(&mut self.commits, books.commits) != books.commits {
+        let committed = std::mem::replace(&mut self.commits, books.commits) != books.commits;
+        if committed {
             self.follow_round(machine);
-            self.follow_payout(books);
+            self.follow_payout(books, key_turned);
         }
         watch_reels(machine);
-        watch_receipt(machine);
+        self.watch_receipt(machine, committed);
         for tilt in [Tilt::OutOfBalance, Tilt::BooksDamaged, Tilt::NoBooks] {
             assert!(!machine.tilts().stands(tilt), "{:?}", machine.tilts().list());
         }
@@ -105,7 +107,7 @@ impl Witness {
         self.won += due;
     }
 
-    fn follow_payout(&mut self, books: &Books) {
+    fn follow_payout(&mut self, books: &Books, key_turned: bool) {
         if self.payout == books.payout {
             return;
         }
@@ -124,9 +126,21 @@ impl Witness {
             }
             _ => {}
         }
-        // One turn of the key may be meant for the next payout, if it comes while this is written.
-        self.keyed &= books.payout.is_some();
-        self.payout = books.payout.clone();
+        (self.payout, self.keyed) = (books.payout.clone(), key_turned);
+    }
+
+    /// Staff are told that something is done only by the commit that records it.
+    fn watch_receipt(&mut self, machine: &Machine, committed: bool) {
+        const UNRECORDED: [&str; 4] = ["Printing", "Printed", "Reset", "Written"];
+        let message = machine.service().and_then(|service| service.message.as_ref());
+        let receipt = message.filter(|(_, tone)| *tone == Tone::Good).map(|(text, _)| text);
+        if receipt == self.receipt.as_ref() {
+            return;
+        }
+        self.receipt = receipt.cloned();
+        let Some(text) = receipt.filter(|text| !UNRECORDED.contains(&text.as_str())) else { return };
+        let logged = machine.books().history.events.back().is_some_and(|(_, line)| line.starts_with(text));
+        assert!(committed && (logged || text == "Saved"), "\"{text}\" is shown before it is in the books");
     }
 }
 
@@ -154,14 +168,4 @@ fn watch_reels(machine: &Machine) {
         _ => &round.round.spin,
     };
     assert!(target.spin == *due, "the reels are landing on {:?}, but the books hold {due:?}", target.spin);
-}
-
-/// Staff are told that money has moved only once the books say so.
-fn watch_receipt(machine: &Machine) {
-    let Some((text, Tone::Good)) = machine.service().and_then(|service| service.message.as_ref()) else {
-        return;
-    };
-    let mut log = machine.books().history.events.iter().rev();
-    let booked = !text.contains(" was ") || log.any(|(_, line)| line.starts_with(text));
-    assert!(booked, "the screen says \"{text}\" before it is in the books");
 }

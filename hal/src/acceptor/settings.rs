@@ -40,6 +40,8 @@ pub struct Settings {
     pub address: Option<u8>,
     /// The fixed half of the eSSP key.
     pub key: u64,
+    /// The host's side of the eSSP key exchange. Only a simulation that must replay fixes it.
+    pub secret: Option<u32>,
     pub checksum: Checksum,
     /// A ccTalk coin acceptor, and not a bill validator.
     pub coins: bool,
@@ -70,6 +72,7 @@ impl Settings {
             timeout: Duration::from_millis(timeout_ms),
             address: None,
             key: 0x0123_4567_0123_4567,
+            secret: None,
             checksum: Checksum::Sum,
             coins: false,
             tickets: true,

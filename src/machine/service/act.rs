@@ -1,7 +1,6 @@
 //! What choosing a row, or accepting a dialog, does.
 
 use rand_core::Rng;
-use reelhouse_hal::acceptor::Document;
 use reelhouse_hal::meters::HardMeter;
 use reelhouse_hal::panel::Lamp;
 use strum::IntoEnumIterator;
@@ -10,7 +9,7 @@ use super::pages::Place;
 use super::{Request, Role, Service};
 use crate::cue::Cue;
 use crate::game::{Cell, Symbol};
-use crate::ledger::{Money, Record, masked};
+use crate::ledger::{Money, Record};
 use crate::machine::menu::{Dialog, Pattern};
 use crate::machine::{Machine, State};
 
@@ -43,6 +42,7 @@ pub(in crate::machine) enum Act {
     },
     ReprintTicket(String),
     AbandonTicket,
+    VoidExpired,
     ServiceCredit,
     PayByHand,
     ClearCredit,
@@ -84,10 +84,11 @@ impl Act {
     }
 }
 
-type Done = Result<String, String>;
+pub(super) type Done = Result<String, String>;
 
 impl Machine {
     pub(in crate::machine) fn perform(&mut self, act: Act, typed: &str) {
+        let was_writing = self.writing();
         let result = match act {
             Act::NewPin(role, first) => self.new_pin(role, first, typed),
             Act::Reset => self.reset(),
@@ -103,6 +104,7 @@ impl Machine {
             Act::AbandonTicket if self.ticket_interrupted() => self
                 .book(Record::TicketAbandoned, "An interrupted ticket was voided, to be paid by hand".into()),
             Act::AbandonTicket => Err("No ticket is interrupted".into()),
+            Act::VoidExpired => self.void_expired(),
             Act::ServiceCredit => self.service_credit(typed),
             Act::PayByHand => self.take_credit(Record::HandpayCalled, "is to be paid by hand"),
             Act::ClearCredit => self.take_credit(Record::CreditCleared, "was cleared"),
@@ -126,7 +128,13 @@ impl Machine {
             Act::Apply => self.apply_change(),
             other => return self.perform_quietly(other, typed),
         };
-        self.report(result);
+        let committing = self.writing() && !was_writing;
+        match (&mut self.service, result) {
+            (Some(service), Ok(text)) if committing => {
+                (service.message, service.receipt) = (None, Some(text))
+            }
+            (_, result) => self.report(result),
+        }
     }
 
     /// Those that write nothing and cannot fail.
@@ -203,117 +211,13 @@ impl Machine {
 
     /// Commits what staff have done, with its line in the event log.
     pub(in crate::machine) fn book(&mut self, record: Record, text: String) -> Done {
+        self.book_all(vec![record], text)
+    }
+
+    pub(super) fn book_all(&mut self, records: Vec<Record>, text: String) -> Done {
         self.books_writable()?;
         let by = self.service.as_ref().map_or(String::new(), |service| format!(", by the {}", service.role));
-        self.commit([record, Record::Noted(format!("{text}{by}"))]);
+        self.commit(records.into_iter().chain([Record::Noted(format!("{text}{by}"))]));
         Ok(text)
-    }
-
-    pub(in crate::machine) fn key_off_handpay(&mut self) -> Done {
-        if !self.books.handpay_pending() {
-            return Err("No handpay is waiting".into());
-        }
-        let text = format!("Handpay of {} keyed off", self.currency().show(self.books.pending()));
-        self.book(Record::HandpayKeyedOff, text)
-    }
-
-    fn reset(&mut self) -> Done {
-        self.books_writable()?;
-        self.unlatch();
-        self.key_off_ticket();
-        Ok("Reset".into())
-    }
-
-    fn redeem_typed(&mut self, number: &str) -> Done {
-        let document = Document::Ticket { number: number.into() };
-        if self.books.payout.is_some() {
-            return Err("Finish the payout first".into());
-        }
-        self.value_refusal(&document).map_or(Ok(()), Err)?;
-        let text = format!(
-            "Ticket {} was redeemed for {}",
-            masked(number),
-            self.currency().show(self.books.value(&document))
-        );
-        self.book(Record::Counted { document }, text)
-    }
-
-    fn offer_to_pay(&mut self, number: &str) -> Done {
-        let amount =
-            self.books.tickets.redeemable(number, self.trusted_time()).map_err(|why| why.to_string())?;
-        let text = format!(
-            "Once this is recorded, pay {} in cash and keep the ticket.",
-            self.currency().show(amount)
-        );
-        self.ask(Dialog::confirm(
-            "Mark this ticket paid?",
-            text,
-            Act::CloseTicket { number: number.into(), paid: true },
-        ));
-        Ok(String::new())
-    }
-
-    fn close_ticket(&mut self, number: String, paid: bool) -> Done {
-        let amount = self.books.tickets.redeemable(&number, None).map_err(|why| why.to_string())?;
-        if self
-            .books
-            .incoming()
-            .any(|held| matches!(held, Document::Ticket { number: other } if *other == number))
-        {
-            return Err("This ticket is in the acceptor".into());
-        }
-        let what = if paid { "paid in cash" } else { "voided" };
-        let text = format!("Ticket {} for {} was {what}", masked(&number), self.currency().show(amount));
-        self.book(Record::TicketClosed { number, paid }, text)
-    }
-
-    fn decide_ticket(&mut self, number: String, owed: bool) -> Done {
-        let ticket = format!("Ticket {}, held since a restore,", masked(&number));
-        self.go_back();
-        if owed {
-            self.book(Record::TicketApproved { number }, format!("{ticket} was approved"))
-        } else {
-            self.book(
-                Record::TicketClosed { number, paid: false },
-                format!("{ticket} was voided as already paid"),
-            )
-        }
-    }
-
-    fn service_credit(&mut self, typed: &str) -> Done {
-        let amount =
-            self.currency().parse(typed).filter(|amount| !amount.is_zero()).ok_or("That is not an amount")?;
-        self.over_limit(amount).map_or(Ok(()), Err)?;
-        self.book(
-            Record::ServiceCredit { amount },
-            format!("Service credit of {} was given", self.currency().show(amount)),
-        )
-    }
-
-    fn take_credit(&mut self, record: Record, what: &str) -> Done {
-        if self.books.credit.is_zero() || !self.books.between_rounds() {
-            return Err("This needs credit on the meter, and no round or payout in progress".into());
-        }
-        self.book(record, format!("Credit of {} {what}", self.currency().show(self.books.credit)))
-    }
-
-    fn settle_dispute(&mut self, dispute: usize, amount: Option<Money>, typed: &str) -> Done {
-        let Some(amount) = amount else {
-            let amount = self.currency().parse(typed).ok_or("That is not an amount")?;
-            self.over_limit(amount).map_or(Ok(()), Err)?;
-            let text = format!("{} goes on the credit meter.", self.currency().show(amount));
-            self.ask(Dialog::confirm("Settle the dispute?", text, Act::SettleDispute(dispute, Some(amount))));
-            return Ok(String::new());
-        };
-        if self.books.open_disputes().all(|(open, _)| open != dispute) {
-            return Err("That dispute is settled".into());
-        }
-        if !self.books.credit.plus(amount).is_ok_and(|credit| credit <= self.books.terms.limits.credit_meter)
-        {
-            return Err("The credit meter cannot hold that".into());
-        }
-        self.go_back();
-        let text = format!("Dispute {} was settled for {}", dispute + 1, self.currency().show(amount));
-        self.book(Record::DisputeSettled { dispute, amount }, text)
     }
 }

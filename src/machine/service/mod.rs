@@ -2,6 +2,7 @@
 
 mod access;
 mod act;
+mod cashier;
 mod catalogue;
 mod change;
 mod pages;
@@ -25,6 +26,8 @@ pub use crate::ledger::Role;
 
 pub const RAM_CLEAR_RESETS: &str = "The books are archived, and new ones begun. This resets every meter, log and \
     recalled game, the progressive pools, the PINs and all settings made in the menus.";
+
+const NOT_YET: &str = "Not recorded yet. It may be once the disk works: check the event log before paying";
 
 /// Live pages are rebuilt this often.
 const REFRESH: Duration = Duration::from_millis(250);
@@ -208,6 +211,10 @@ impl Machine {
         }
         if service.waiting.len() < MOST_WAITING && !service.busy {
             service.waiting.push_back(control);
+            // Cleared now and not in its turn, which could be just as a receipt appears.
+            if self.dialog.is_none() && !matches!(control, Control::Point(..) | Control::Type(_)) {
+                service.message = None;
+            }
         }
     }
 
@@ -265,7 +272,6 @@ impl Machine {
             }
             _ => return,
         };
-        service.message = None;
         self.cue(Cue::Button);
         if let Some(act) = act {
             self.perform(act, "");
@@ -310,7 +316,7 @@ impl Machine {
         let Some(service) = self.service.as_mut().filter(|service| service.receipt.is_some()) else { return };
         service.message = match service.receipt.take_if(|_| written) {
             Some(text) => Some((text, Tone::Good)),
-            None => Some(("Not recorded yet: the books cannot be written".into(), Tone::Bad)),
+            None => Some((NOT_YET.into(), Tone::Bad)),
         };
     }
 
@@ -324,11 +330,7 @@ impl Machine {
     /// Says what an action came to: in the menus if they are open, and otherwise over the game.
     pub(super) fn report(&mut self, result: Result<String, String>) {
         match (&mut self.service, result) {
-            (Some(service), Ok(text)) if text.is_empty() => service.message = None,
-            (Some(service), Ok(text)) if self.writing.is_some() => {
-                (service.message, service.receipt) = (None, Some(text));
-            }
-            (Some(service), Ok(text)) => service.message = Some((text, Tone::Good)),
+            (Some(service), Ok(text)) => service.message = (!text.is_empty()).then_some((text, Tone::Good)),
             (Some(service), Err(text)) => {
                 service.message = Some((text, Tone::Bad));
                 self.cue(Cue::Refused);

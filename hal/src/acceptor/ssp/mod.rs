@@ -89,7 +89,7 @@ impl Ssp {
             GENERATOR => cipher::GENERATOR.to_le_bytes().into(),
             MODULUS => cipher::MODULUS.to_le_bytes().into(),
             KEY_EXCHANGE => {
-                self.secret = getrandom::u32()?;
+                self.secret = self.settings.secret.map_or_else(getrandom::u32, Ok)?;
                 power(cipher::GENERATOR, self.secret, cipher::MODULUS).to_le_bytes().into()
             }
             PROTOCOL_VERSION => vec![self.version],

@@ -80,6 +80,10 @@ impl Machine {
                     .hint("It is metered apart from cash.")
                     .barred(self.no_discretion(service)),
             ])
+            .with(self.expired_tickets().next().map(|_| {
+                let act = Act::VoidExpired.confirmed("Void every expired ticket?", "None can then be paid.");
+                Row::new("Void the expired tickets").does(act).barred(service.operator_only())
+            }))
     }
 
     pub(super) fn disputes_page(&self) -> Page {

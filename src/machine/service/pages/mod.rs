@@ -181,7 +181,7 @@ impl Machine {
         if self.books.tickets.outstanding_count() >= MOST_OPEN_TICKETS / 10 * 9 {
             alerts.push((
                 format!("At {MOST_OPEN_TICKETS} open tickets no more are printed"),
-                "Pay or void the old ones, or export the books and make a RAM clear.",
+                "Void the expired ones under Attendant, or export the books and make a RAM clear.",
             ));
         }
         if self.terms_waiting() {
