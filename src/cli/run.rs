@@ -19,7 +19,7 @@ use crate::runtime::host::Host;
 use crate::runtime::script::{Halt, Script};
 use crate::runtime::session::{Session, Stop};
 use crate::runtime::store::{Store, StoreError};
-use crate::runtime::{kiosk, supervisor, wall_clock, writer};
+use crate::runtime::{heap, kiosk, supervisor, wall_clock, writer};
 use crate::sdl::Output;
 
 #[derive(Args)]
@@ -38,6 +38,9 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
+    if !args.headless {
+        heap::fix_threshold();
+    }
     if !args.headless && kiosk::wanted() && supervisor::supervised() {
         supervisor::wait_for_screen(&Host::this());
     }

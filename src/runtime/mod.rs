@@ -8,6 +8,7 @@ pub mod config;
 pub mod devices;
 pub mod front;
 mod header;
+pub mod heap;
 pub mod host;
 pub mod installed;
 pub mod keys;
