@@ -13,6 +13,9 @@ use crate::ledger::{Commit, Record};
 
 /// Counted pulses ride on the next commit unless the cabinet rests this long, which spares the disk.
 const PULSES_WAIT: Duration = Duration::from_secs(2);
+/// A player with credit will soon play again, and a round's few pulses are little to count twice.
+const PULSES_WAIT_IN_PLAY: Duration = Duration::from_secs(20);
+const FEW_PULSES: u64 = 10;
 
 #[derive(Default)]
 pub(super) struct Outputs {
@@ -50,13 +53,21 @@ impl Machine {
             }
         }
         let quiet_for = self.now - self.outputs.counted_since.max(self.entered);
-        let pulses_due = !matches!(self.state, State::Spin | State::Win(_)) && quiet_for >= PULSES_WAIT;
+        let pulses_due =
+            !matches!(self.state, State::Spin | State::Win(_)) && quiet_for >= self.pulses_wait();
         let due = self.deferred.iter().any(|record| pulses_due || !matches!(record, Record::Pulsed { .. }));
         if self.tilts.books_unusable() {
             self.deferred.clear();
         } else if due && self.can_commit() {
             self.commit([]);
         }
+    }
+
+    fn pulses_wait(&self) -> Duration {
+        let counted = |record: &Record| if let Record::Pulsed { pulses, .. } = record { *pulses } else { 0 };
+        let in_play = self.state == State::Idle && self.table.outcome.is_some() && self.can_afford();
+        let few = self.deferred.iter().map(counted).sum::<u64>() <= FEW_PULSES;
+        if in_play && few { PULSES_WAIT_IN_PLAY } else { PULSES_WAIT }
     }
 
     pub(super) fn pulsed(&mut self, meter: HardMeter, pulses: u64) {

@@ -152,6 +152,15 @@ fn pulses_owed_to_a_hard_meter_survive_a_restart() {
 }
 
 #[test]
+fn a_player_who_pauses_costs_no_third_commit_and_a_rest_still_records_the_pulses() {
+    let mut it = TestCabinet::new("games = ['777']");
+    let before = it.script("bill 2000; wait 10000").books().commits;
+    assert_eq!(it.script(&"play 1; wait 5000;".repeat(10)).books().commits, before + 20);
+    it.script("wait 20000").restart().script("wait 10000");
+    assert_eq!(it.bench.meters.reading(HardMeter::Played), 10);
+}
+
+#[test]
 fn the_books_outlive_compaction() {
     let mut it = TestCabinet::new("games = ['777']");
     it.script("bill 500; press cash-out; settle; bill 250000; play 600");
