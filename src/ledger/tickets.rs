@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use serde::{Deserialize, Serialize};
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Money, Stamp};
 
@@ -56,11 +57,29 @@ pub enum TicketRefusal {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tickets {
     issued: u64,
+    #[serde(deserialize_with = "packed")]
     by_number: BTreeMap<String, IssuedTicket>,
     /// Oldest first.
     closed: VecDeque<String>,
     /// Those that a restored backup shows as owed, though they may have been paid since it was made.
     unapproved: BTreeSet<String>,
+}
+
+/// A map that is collected whole is built sooner, and is half the size of one filled in order.
+fn packed<'de, D: Deserializer<'de>>(from: D) -> Result<BTreeMap<String, IssuedTicket>, D::Error> {
+    struct Entries;
+    impl<'de> Visitor<'de> for Entries {
+        type Value = BTreeMap<String, IssuedTicket>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("tickets by number")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            std::iter::from_fn(|| map.next_entry().transpose()).collect()
+        }
+    }
+    from.deserialize_map(Entries)
 }
 
 impl Tickets {
@@ -74,7 +93,7 @@ impl Tickets {
             !matches!(ticket.state, TicketState::Redeemed | TicketState::Void)
         };
         let mut tickets: Vec<_> = self.by_number.iter().filter(owed).collect();
-        tickets.sort_by_key(|(_, ticket)| std::cmp::Reverse(ticket.sequence));
+        tickets.sort_by_cached_key(|(_, ticket)| std::cmp::Reverse(ticket.sequence));
         tickets.into_iter()
     }
 

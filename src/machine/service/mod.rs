@@ -233,7 +233,7 @@ impl Machine {
             self.refresh_page();
         }
         if self.service.as_ref().is_some_and(|service| self.now - service.refreshed >= REFRESH) {
-            self.refresh_page();
+            self.refresh_live_page();
         }
     }
 
@@ -286,11 +286,19 @@ impl Machine {
         }
     }
 
+    /// The long lists are slow to build, and change only with a press or a commit.
+    fn refresh_live_page(&mut self) {
+        let still = |it: &Service| matches!(it.place, Place::Report(..) | Place::Recall | Place::Disputes);
+        if !self.service.as_ref().is_some_and(still) {
+            self.refresh_page();
+        }
+    }
+
     pub(super) fn take_readings(&mut self, readings: Readings) {
         if let Some(service) = &mut self.service {
             service.readings = readings;
         }
-        self.refresh_page();
+        self.refresh_live_page();
     }
 
     pub(super) fn answered(&mut self, answer: Answer) {

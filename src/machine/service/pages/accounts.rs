@@ -40,13 +40,11 @@ impl Machine {
 
     pub(super) fn report_page(&self, section: Section, from: usize) -> Page {
         let table = section.table(&self.books, from..from + ROWS_AT_ONCE + 1);
-        let mut numbers = self.books.tickets.outstanding().skip(from).map(|(number, _)| number.clone());
+        let tickets = (section == Section::Tickets).then(|| self.books.tickets.outstanding().skip(from));
+        let mut numbers = tickets.into_iter().flatten().map(|(number, _)| number.clone());
         let row = |fields: &Vec<crate::ledger::report::Field>| {
             let cells: Vec<String> = fields.iter().map(|field| field.show(self.currency())).collect();
-            let act = numbers
-                .next()
-                .filter(|_| section == Section::Tickets)
-                .map(|number| Act::Open(Place::Ticket(number)));
+            let act = numbers.next().map(|number| Act::Open(Place::Ticket(number)));
             let hint = if section == Section::Events { cells.join("  ") } else { String::new() };
             Row { cells, hint, tone: Tone::Plain, act }
         };
