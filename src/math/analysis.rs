@@ -62,16 +62,19 @@ pub struct Analysis {
     pub near_miss: f64,
 }
 
-/// Fewer for a game that is mostly free games, judged from a small sample.
+/// Fewer for a game of very many lines, or one that is mostly free games, judged from a small sample.
 fn rounds_to_simulate(game: &Game, bet: u64) -> u64 {
     const SAMPLE: u64 = 200;
+    /// Forty lines over five reels.
+    const USUAL_LINE_CELLS: usize = 200;
     let mut rng = fixed_rng();
     let games = |feature: Feature| match feature {
         Feature::FreeGames(free) => free.games.len() as u64,
         _ => 0,
     };
     let free: u64 = (0..SAMPLE).flat_map(|_| game.draw(bet, &mut rng).features).map(games).sum();
-    SIMULATED_ROUNDS / (free / SAMPLE / 2).max(1)
+    let size = (game.lines().len() * game.reels() / USUAL_LINE_CELLS) as u64;
+    SIMULATED_ROUNDS / (free / SAMPLE / 2).max(1) / size.max(1)
 }
 
 pub fn analyze(game: &Game) -> Analysis {
