@@ -1,5 +1,6 @@
 # `make run` plays in demo mode; pass options as in `make run ARGS="--config cabinet.toml"`.
-.PHONY: run test cuts bench pictures packages
+.PHONY: run test cuts bench soak pictures packages
+mesa = libegl1 libgles2 libgl1-mesa-dri
 
 run: packages
 	cargo run --release --locked -- $(ARGS)
@@ -8,7 +9,15 @@ test: packages
 	cargo test --locked
 
 bench: packages
-	cargo bench --locked --bench cabinet --bench math
+	@scripts/install-packages.sh $(mesa)
+	@cargo bench --locked --bench budgets -- $(ARGS)
+
+soak: packages
+	@scripts/install-packages.sh $(mesa) python3 xdotool xvfb
+	cargo build --release --locked
+	rm -rf target/soak
+	python3 -B tests/soak/rounds.py target/soak/rounds $(ROUNDS)
+	python3 -B tests/soak/window.py target/soak/window $(MINUTES)
 
 # The long form of the fault simulator, of which `make test` runs a short batch.
 cuts: packages

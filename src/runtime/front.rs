@@ -108,10 +108,6 @@ impl Front {
         Ok(())
     }
 
-    pub fn last_frame_time(&self) -> Duration {
-        self.frame_times.front().copied().unwrap_or_default()
-    }
-
     /// The median and the 99th percentile of recent frames.
     pub fn frame_times(&self) -> Option<(Duration, Duration)> {
         let mut times = Vec::from(self.frame_times.clone());

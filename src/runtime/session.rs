@@ -105,6 +105,10 @@ impl Session {
         })
     }
 
+    pub fn front(&mut self) -> &mut Front {
+        &mut self.front
+    }
+
     /// Runs until the script ends, the window closes or a signal comes.
     pub fn run_to_end(&mut self, script: Option<&Script>) -> Result<(), Stop> {
         let mut steps = || {
@@ -253,8 +257,11 @@ impl Rig for Session {
         self.keep_house()?;
         if self.windowed {
             self.front.frame(&mut self.cabinet, &self.bench)?;
-        } else if self.started.is_some() {
-            thread::sleep(HEADLESS_POLL);
+        }
+        match self.started {
+            Some(_) if self.windowed => self.front.frontend.pace(),
+            Some(_) => thread::sleep(HEADLESS_POLL),
+            None => {}
         }
         self.supervisor.frame_shown(&self.cabinet);
         Ok(())

@@ -7,6 +7,7 @@
 //! while !frontend.poll().contains(&Input::Quit) {
 //!     scene.begin(frontend.theme());
 //!     frontend.draw(&scene)?;
+//!     frontend.pace();
 //! }
 //! # Ok::<(), Error>(())
 //! ```
@@ -189,6 +190,13 @@ impl Frontend {
             self.warm();
         }
         Ok(())
+    }
+
+    /// Waits until another frame is due, where the driver has not.
+    pub fn pace(&mut self) {
+        if let Surface::Window(window) = &mut self.surface {
+            window.pace();
+        }
     }
 
     /// The scene's pixels, at the display's size.

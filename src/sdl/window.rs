@@ -147,10 +147,13 @@ impl Window {
         })
     }
 
-    /// Some drivers ignore vsync, so frames are also held to just over the screen's rate. Where
-    /// vsync works it is the slower of the two, and there is no sleep.
     pub fn present(&mut self) {
         self.canvas.present();
+    }
+
+    /// Some drivers ignore vsync, so frames are also held to just over the screen's rate. Where
+    /// vsync works it is the slower of the two, and there is no sleep.
+    pub fn pace(&mut self) {
         // A window's own display mode is the one that it would ask for in fullscreen, not the one in use.
         let window = self.canvas.window();
         let mode =

@@ -1,32 +1,16 @@
 //! The speed of the maths tools on one core, beside their targets.
 //!
 //! The targets are set on published games, read from `$REELHOUSE_CASES` or `../shared/cases`.
-//! Times are the thread's CPU time, and the best of several runs.
 
-use std::hint::black_box;
 use std::path::PathBuf;
 
 use rand_core::{Rng, SeedableRng};
 use reelhouse::game::{Game, STOCK_IDS};
 use reelhouse::input_file::Source;
 use reelhouse::math;
-use rustix::time::{ClockId, clock_gettime};
 use toml::{Table, Value};
 
-/// Seconds for one call.
-fn time<T>(mut work: impl FnMut() -> T) -> f64 {
-    let now = || {
-        let now = clock_gettime(ClockId::ThreadCPUTime);
-        now.tv_sec as f64 + now.tv_nsec as f64 / 1e9
-    };
-    let (begun, mut best) = (now(), f64::INFINITY);
-    while now() - begun < 0.4 {
-        let (start, calls) = (now(), if best < 1e-3 { 100 } else { 1 });
-        (0..calls).for_each(|_| drop(black_box(work())));
-        best = best.min((now() - start) / f64::from(calls));
-    }
-    best
-}
+use crate::report::{at_most, figure, heading, marked, row, table, time};
 
 fn parse(source: &Source) -> Game {
     Game::parse(source).expect("a valid game")
@@ -63,59 +47,55 @@ fn tuning(source: &Source) -> Option<f64> {
 }
 
 fn targets(atkins: &Source, dolphins: &Source) {
-    let report = |job: &str, measured: f64, target: f64, unit: &str| {
-        let met = if unit == "M/s" { measured >= target } else { measured <= target };
-        println!(
-            "{job:<44}{measured:>9.2} {unit:<4} target {target:>7} {}",
-            if met { "met" } else { "MISSED" }
-        );
-    };
     let base = parse(&edited(atkins, "base", |table| drop(table.remove("free_games"))));
     let weighted = math::tune(dolphins, Some(92.0), None).expect("a target within reach");
     let [game, plain, weighted] = [atkins, dolphins, &Source::new("weighted", weighted)].map(parse);
-    report("Full exact analysis, Atkins", 1e3 * time(|| math::analyze(&game)), 19.75, "ms");
-    report("Simulated base spins, Atkins", million_rounds_a_second(&base, 20_000_000), 48.0, "M/s");
-    report("Exact return, Dolphins", 1e6 * time(|| math::returns(&plain)), 13.5, "us");
-    report("Exact return, Dolphins with weighted stops", 1e6 * time(|| math::returns(&weighted)), 13.5, "us");
-    report("Tuning to both targets, Atkins", 1e3 * tuning(atkins).expect("a small game"), 1000.0, "ms");
+    let timed = |job: &str, peer: &str, target: f64, measured: f64| {
+        row(&[job, peer, &target.to_string(), &at_most(measured, target)]);
+    };
+    timed("Full exact analysis, Atkins Diet, ms", "3950", 19.75, 1e3 * time(|| math::analyze(&game)));
+    let rate = million_rounds_a_second(&base, 20_000_000);
+    row(&["Simulated base spins, Atkins Diet, M a second", "6", "48 or more", &marked(rate, rate >= 48.0)]);
+    timed("Exact return, Dolphins Pearl, µs", "27", 13.5, 1e6 * time(|| math::returns(&plain)));
+    timed("The same with weighted stops, µs", "", 13.5, 1e6 * time(|| math::returns(&weighted)));
+    timed("Tuning to both targets, Atkins Diet, ms", "", 1000.0, 1e3 * tuning(atkins).expect("a small game"));
 }
 
 fn survey(source: &Source) {
-    let game = parse(source);
-    let mut simulated = 0;
-    let analysis = time(|| simulated = math::analyze(&game).simulated_rounds);
-    println!(
-        "{:<22}{:>10.2}{:>12.1}{:>10.1}{:>12.1}{}{:>12.1}{:>10}",
-        source.name,
-        1e3 * time(|| parse(source)),
-        1e6 * time(|| math::returns(&game)),
-        1e3 * time(|| math::odds(&game)),
-        1e3 * analysis,
-        if simulated > 0 { '*' } else { ' ' },
-        million_rounds_a_second(&game, 10_000_000),
-        tuning(source).map_or("refused".into(), |seconds| format!("{:.0}", 1e3 * seconds)),
-    );
+    let (game, mut simulated) = (parse(source), 0);
+    let analysis = figure(1e3 * time(|| simulated = math::analyze(&game).simulated_rounds));
+    row(&[
+        source.name.clone(),
+        figure(1e3 * time(|| parse(source))),
+        figure(1e6 * time(|| math::returns(&game))),
+        figure(1e3 * time(|| math::odds(&game))),
+        if simulated > 0 { format!("{analysis}, partly simulated") } else { analysis },
+        figure(million_rounds_a_second(&game, 3_000_000)),
+        tuning(source).map_or("refused".into(), |seconds| figure(1e3 * seconds)),
+    ]);
 }
 
-fn run() {
+fn measure() {
     let folder = std::env::var_os("REELHOUSE_CASES").map_or("../shared/cases".into(), PathBuf::from);
     let case =
         |name: &str| Some(Source::new(name, Source::read(&folder.join(format!("{name}.toml"))).ok()?.text));
-    let mut games: Vec<Source> = STOCK_IDS.into_iter().filter_map(reelhouse::game::stock).collect();
+    let stock = |id| Some(Source::new(id, reelhouse::game::stock(id)?.text));
+    let mut games: Vec<Source> = STOCK_IDS.into_iter().filter_map(stock).collect();
     match ["atkins-diet", "dolphins-pearl", "roaring-forties"].map(case) {
         [Some(atkins), Some(dolphins), Some(forties)] => {
-            targets(&atkins, &dolphins);
+            table(&["Job", "slotopol/server", "Target", "Measured"], || targets(&atkins, &dolphins));
             let larger = [&atkins, &forties].map(tenfold);
             games.extend([atkins, dolphins, forties].into_iter().chain(larger));
         }
-        _ => println!("SKIPPED the targets: no published games in {}", folder.display()),
+        _ => println!("SKIPPED the targets: no published games in {}\n", folder.display()),
     }
-    println!("\ngame                    parse ms   return us   boot ms  analyze ms   M rounds/s   tune ms");
-    games.iter().for_each(survey);
-    println!("* partly simulated");
+    let columns =
+        ["Game", "Parse, ms", "Return, µs", "Boot, ms", "Analysis, ms", "M rounds a second", "Tuning, ms"];
+    table(&columns, || games.iter().for_each(survey));
 }
 
-fn main() {
+pub fn run() {
+    heading("Maths");
     // Inside a pool of one, the simulator works on the thread that is timed.
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread").install(run);
+    rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("one thread").install(measure);
 }
