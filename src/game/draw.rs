@@ -49,6 +49,10 @@ impl Game {
 
     /// A varied board that wins nothing and hints at nothing, to show before the first spin.
     pub fn rest_spin(&self) -> Spin {
+        self.rest_spin.get_or_init(|| self.find_rest_spin()).clone()
+    }
+
+    fn find_rest_spin(&self) -> Spin {
         let (mut rng, bet) = (fixed_rng(), self.top_bet());
         let flaws = |landing: &Landing| {
             let grid = &landing.grid;

@@ -21,6 +21,8 @@ mod stock;
 mod suspense;
 pub(crate) mod weights;
 
+use std::sync::OnceLock;
+
 pub use features::FeatureKind;
 pub(crate) use file::same_name;
 pub use force::Force;
@@ -46,6 +48,8 @@ pub struct Game {
     bets: Vec<u64>,
     symbols: Vec<String>,
     largest_pay: u64,
+    /// Finding it takes hundreds of draws, and a help page shows it in every frame.
+    rest_spin: OnceLock<Spin>,
     /// Stage 1, which applies to paid spins only.
     pub(crate) presets: Option<Presets>,
     pub(crate) base: Reels,

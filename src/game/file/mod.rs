@@ -29,9 +29,20 @@ impl Game {
         let pays = reader.paytable(&file, lines, point, top_bet * features.top_multiplier())?;
         let (theme, symbols) =
             (file.theme.as_ref().map(|theme| theme.trim().to_owned()), reader.symbols.clone());
-        let largest_pay = reader.largest_pay.get();
-        let mut game =
-            Self { name, theme, bets, symbols, largest_pay, presets: None, base, free, pays, features };
+        let (largest_pay, rest_spin) = (reader.largest_pay.get(), Default::default());
+        let mut game = Self {
+            name,
+            theme,
+            bets,
+            symbols,
+            largest_pay,
+            rest_spin,
+            presets: None,
+            base,
+            free,
+            pays,
+            features,
+        };
         game.presets = reader.presets(&file, &game)?;
         reader.check_features(&file, &game)?;
         Ok(game)
