@@ -42,6 +42,12 @@ impl Running {
         serde_json::from_str(&answer.unwrap()).unwrap()
     }
 
+    /// Of all its threads, in the kernel's ticks of 10 ms.
+    pub fn cpu_seconds(&self) -> f64 {
+        let stat = fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap();
+        stat.split(' ').skip(13).take(2).map(|ticks| ticks.parse::<f64>().unwrap() / 100.0).sum()
+    }
+
     /// Plays about so many rounds, and says how many.
     pub fn play(&mut self, rounds: u64) -> f64 {
         let mut played = |steps| self.ask(steps)["games_played"].as_u64().unwrap();

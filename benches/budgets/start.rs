@@ -10,23 +10,27 @@ use crate::inputs::{Age, folder, large_config, scratch};
 use crate::program::{Running, command};
 use crate::report::{at_most, heading, row, table};
 
-/// Seconds until it answers a step, which it does after a frame.
-fn start_up(folder: &Path, cache: &Path) -> f64 {
+/// Seconds until it answers a step, which it does after a frame, and its seconds of CPU time by then.
+fn start_up(folder: &Path, cache: &Path) -> (f64, f64) {
     let start = Instant::now();
     let mut running = Running::start(command(folder, "--config cabinet.toml").env("XDG_CACHE_HOME", cache));
     running.ask("wait 0");
-    start.elapsed().as_secs_f64()
+    (start.elapsed().as_secs_f64(), running.cpu_seconds())
 }
 
-fn best(tries: impl Fn() -> f64) -> String {
-    at_most((0..3).map(|_| tries()).fold(f64::MAX, f64::min), 0.5)
+fn shown((elapsed, cpu): (f64, f64), budget: f64) -> String {
+    format!("{} (CPU {cpu:.2})", at_most(elapsed, budget))
+}
+
+fn best(tries: impl Fn() -> (f64, f64)) -> String {
+    shown((0..3).map(|_| tries()).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap(), 0.5)
 }
 
 fn cabinet(name: &str, config: &str) {
     let new = tempfile::tempdir_in(scratch()).unwrap();
     let cache = new.path().join("cache");
     fs::write(new.path().join("cabinet.toml"), config).unwrap();
-    let first = at_most(start_up(new.path(), &cache), 2.0);
+    let first = shown(start_up(new.path(), &cache), 2.0);
     let fresh = best(|| start_up(new.path(), &cache));
     // The old books are of the stock games, and open in Midnight Gold with credit on the meter.
     let [old, fullest] = [Age::TenYears, Age::Fullest].map(|age| {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use reelhouse::fortune::Stage;
 use reelhouse::machine::{Control, Event, Machine, Phase, State};
 use reelhouse::runtime::bench::Bench;
 use reelhouse::runtime::cabinet::Cabinet;
@@ -109,10 +110,13 @@ impl Rig for Watch {
         let machine = self.session.cabinet().machine();
         let screen = self.label.clone().unwrap_or_else(|| screen(machine));
         let play = machine.featured().map(|it| it.play.phase);
-        let celebrating = matches!(machine.state(), State::Win(win) if win.is_big())
+        let celebrating = matches!(machine.state(), State::Win(_))
             || play.is_some_and(|phase| !matches!(phase, Phase::Playing | Phase::Choosing));
-        let phase = format!("{} {play:?} {:?}", machine.state(), machine.fortune().map(|it| it.stage()));
-        let steady = self.phase.replace(phase) == self.phase;
+        let stage = machine.fortune().map(|it| it.stage());
+        let near = machine.in_hall().then(|| machine.hall().neighbour().map(|it| it.identity));
+        let phase = format!("{} {:?}", machine.state(), (play, stage, near, machine.notice()));
+        // A card's face is loaded as it comes into view.
+        let steady = self.phase.replace(phase) == self.phase && !matches!(stage, Some(Stage::Turning(_)));
         self.frames.push(Frame { screen, cpu, counters, celebrating, steady });
         self.lap = cpu_time();
         Ok(())
