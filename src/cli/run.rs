@@ -38,9 +38,7 @@ pub struct RunArgs {
 }
 
 pub fn run(args: &RunArgs) -> Result<(), Failure> {
-    if !args.headless {
-        heap::fix_threshold();
-    }
+    heap::fix_threshold();
     if !args.headless && kiosk::wanted() && supervisor::supervised() {
         supervisor::wait_for_screen(&Host::this());
     }

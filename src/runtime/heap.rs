@@ -1,19 +1,14 @@
 //! Making glibc give large buffers back to the system.
 //!
 //! Once a buffer of some size has been freed, glibc keeps all smaller ones in each thread's arena.
-//! Loading art would so leave tens of megabytes resident for good. A fixed threshold stops that, and
-//! without unsafe code it can be set only in the environment that a program starts with.
+//! Loading art would so leave tens of megabytes resident for good. A fixed threshold stops that.
 
-use std::env;
-use std::os::unix::process::CommandExt;
-use std::process::Command;
-
-const THRESHOLD: &str = "MALLOC_MMAP_THRESHOLD_";
-
-/// Replaces this process with itself, unless the threshold is set. Call it before anything is opened.
+/// Call it before any thread is started.
+#[allow(unsafe_code, reason = "no safe interface sets this")]
 pub fn fix_threshold() {
-    if let (None, Ok(program)) = (env::var_os(THRESHOLD), env::current_exe()) {
-        let error = Command::new(program).args(env::args_os().skip(1)).env(THRESHOLD, "262144").exec();
-        tracing::warn!("freed memory will be kept: {error}");
+    // SAFETY: it takes only numbers, and no other thread is allocating.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_MMAP_THRESHOLD, 256 << 10);
     }
 }
