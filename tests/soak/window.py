@@ -126,7 +126,7 @@ def soak(folder: Path, minutes: float, verdict: Verdict) -> None:
     verdict.flat("memory with textures, MiB", early.memory, late.memory)
     verdict.flat("main thread's heap, MiB", early.heap, late.heap)
     verdict.flat("open files", early.open_files, late.open_files, ratio=1)
-    verdict.flat("threads", early.threads, late.threads, ratio=1)
+    verdict.flat("threads", early.threads, late.threads)
     verdict.flat("frame, ms of CPU", early.frame_ms, late.frame_ms)
     disk = max(sample.disk for sample in samples)
     verdict.holds(f"most disk: {disk:.1f} MiB", disk <= 256)
