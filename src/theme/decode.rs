@@ -2,6 +2,7 @@
 
 use std::panic::catch_unwind;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::roxmltree::{self, Document, Node, ParsingOptions};
@@ -118,13 +119,20 @@ pub(super) fn parse(svg: &str, fonts: impl FnOnce() -> Arc<Fonts>) -> Result<Tre
     if !xml.root_element().has_tag_name("svg") {
         return Err(Flaw::bad(NOT_A_PICTURE));
     }
-    if let Some((node, cause)) = xml.descendants().find_map(|node| Some((node, outside_help(node)?))) {
-        return Err(Flaw::at(xml.text_pos_at(node.range().start), cause));
+    let place = |node: Node| xml.text_pos_at(node.range().start);
+    if let Some(node) = links_out(&xml, &["use"]).next() {
+        return Err(Flaw::at(place(node), "an SVG may not <use> another file; copy the shape into this one"));
     }
-    // An SVG reads no other file, so a theme cannot show what lies outside it.
+    // An SVG reads no other file, so a theme cannot show what lies outside it. An image in a hidden
+    // layer, such as the sketch that was traced, is never asked for and does no harm.
+    let shows_image = AtomicBool::new(false);
+    let refuse = || {
+        shows_image.store(true, Ordering::Relaxed);
+        None
+    };
     let image_href = ImageHrefResolver {
-        resolve_data: Box::new(|_, _, _, _| None),
-        resolve_string: Box::new(|_, _, _| None),
+        resolve_data: Box::new(|_, _, _, _| refuse()),
+        resolve_string: Box::new(|_, _, _| refuse()),
     };
     let fonts = xml.descendants().any(|node| node.has_tag_name("text")).then(fonts);
     let mut resolvers = Resolvers { image_href, ..Resolvers::default() };
@@ -132,26 +140,28 @@ pub(super) fn parse(svg: &str, fonts: impl FnOnce() -> Arc<Fonts>) -> Result<Tre
         resolvers.font = &**fonts;
     }
     let options = usvg::Options { max_depth: MAX_SVG_DEPTH, ..usvg::Options::default() };
-    Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| match error {
+    let tree = Tree::from_xmltree(&xml, &options, &resolvers).map_err(|error| match error {
         usvg::Error::ParsingFailed(error) => unreadable(error),
         error => Flaw::bad(error.to_string()),
+    })?;
+    if !shows_image.load(Ordering::Relaxed) {
+        return Ok(tree);
+    }
+    let cause = "an SVG may not hold an <image>; export it as a PNG";
+    Err(match links_out(&xml, &["image", "feImage"]).collect::<Vec<_>>()[..] {
+        [only] => Flaw::at(place(only), cause),
+        _ => Flaw::bad(cause),
     })
 }
 
 const NOT_A_PICTURE: &str = "neither a PNG nor an SVG; export it as one of those";
 
-/// Why an element would be left out of the picture, if it needs another picture or file.
-fn outside_help(node: Node) -> Option<&'static str> {
-    let link = node.attributes().find(|attribute| attribute.name() == "href")?.value().trim_start();
-    match node.tag_name().name() {
-        "image" | "feImage" if !link.starts_with('#') => {
-            Some("an SVG may not hold an <image>; export it as a PNG")
-        }
-        "use" if !link.starts_with('#') => {
-            Some("an SVG may not <use> another file; copy the shape into this one")
-        }
-        _ => None,
-    }
+/// The elements of these kinds that link to something other than a part of their own file.
+fn links_out<'a>(xml: &'a Document<'a>, tags: &'a [&str]) -> impl Iterator<Item = Node<'a, 'a>> {
+    let outward = |node: &Node| {
+        node.attributes().any(|it| it.name() == "href" && !it.value().trim_start().starts_with('#'))
+    };
+    xml.descendants().filter(|node| tags.contains(&node.tag_name().name())).filter(outward)
 }
 
 fn unreadable(error: roxmltree::Error) -> Flaw {

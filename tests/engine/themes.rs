@@ -148,6 +148,16 @@ fn bad_art_is_named_and_replaced() {
 }
 
 #[test]
+fn an_image_in_a_hidden_layer_does_no_harm() {
+    let sketch = "<image href='sketch.png' width='9' height='9'/>";
+    let layers = format!(
+        "<style>.a {{ display: none }}</style><g class='a'>{sketch}</g><g style='display:none'>{sketch}</g>"
+    );
+    let folder = Folder::new().with("symbols/plum.svg", svg(&layers));
+    assert_eq!(folder.faults(), [""; 0]);
+}
+
+#[test]
 fn a_bad_sprite_gives_way_to_the_defaults() {
     let spin = |folder: Folder| {
         shot(&mut headless(&[folder.needs()]), |scene, _| drop(scene.sprite(Sprite::Spin, SCREEN)))
