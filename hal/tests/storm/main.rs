@@ -27,6 +27,9 @@ fn weather(settings: &Settings, hard: &[u64]) {
                 }
                 failures.entry(format!("{model}: {cause}")).or_default().push(seed);
             }
+            if let Err(cause) = Site::new(settings, model, seed).start_in_noise() {
+                failures.entry(format!("{model}, starting in noise: {cause}")).or_default().push(seed);
+            }
             (cuts, disputes) = (cuts + site.cuts, disputes + site.disputes());
         }
         println!("{model} {}: {cuts} cuts, {disputes} disputes", settings.protocol);

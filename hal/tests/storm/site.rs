@@ -130,6 +130,19 @@ impl Site {
             .agree_with(&self.link.device.tally().stacked, self.first_coin_forgotten && self.cuts > 0)
     }
 
+    /// On a line that is noisy from the first byte, every value is taken in the end.
+    pub fn start_in_noise(&mut self) -> Result<(), String> {
+        self.line.set(Some(Fault::Noise));
+        let items = match self.settings.coins {
+            true => [1, 25, 200].map(Item::Coin),
+            false => [Item::Note(500), Item::Note(10_000), Item::Ticket("005671408547977327".into())],
+        };
+        self.until("the start", |site| site.host.healthy)?;
+        self.line.set(None);
+        items.iter().try_for_each(|item| self.link.device.insert(item.clone()))?;
+        self.until("every credit", |site| site.host.books.credited == items)
+    }
+
     pub fn disputes(&self) -> usize {
         self.host.books.disputes.len()
     }
