@@ -22,7 +22,10 @@ plays package/usr/bin/reelhouse
 grep -q backup package/usr/share/bash-completion/completions/reelhouse
 zgrep -q doctor package/usr/share/man/man1/reelhouse.1.gz
 
-# The checkout's build folder saves compiling the dependencies again.
+# Only the dependencies are kept between runs. Cargo would take any earlier build of our own
+# crates for this commit's.
+builds=$repo/target/install
+cargo clean --quiet --release --manifest-path "$repo/Cargo.toml" --target-dir "$builds" -p reelhouse -p reelhouse-hal
 cargo install --quiet --locked --git "file://$repo" --rev "$(git -C "$repo" rev-parse HEAD)" \
-    --target-dir "$repo/target" --root cargo reelhouse
+    --target-dir "$builds" --root cargo reelhouse
 plays cargo/bin/reelhouse
