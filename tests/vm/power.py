@@ -106,7 +106,7 @@ def books_survive_cuts(cabinet: Cabinet) -> None:
 
 
 def round_resumes_on_the_screen(cabinet: Cabinet) -> None:
-    """Cuts the power among free games, which must then pay what they pay on an uncut copy."""
+    """Cuts the power in a feature, which must then pay what it pays on an uncut copy."""
     boot_to_shell(cabinet)
     forced = r"bill 2000\nforce locked-wilds\npress spin\nwait 500"
     cabinet.vm.run(rf"printf '{KEY_OFF}\n{forced}' | {PLAYER}")
@@ -118,7 +118,7 @@ def round_resumes_on_the_screen(cabinet: Cabinet) -> None:
     cabinet.switch_on()
     cabinet.await_ready()
     commits = cabinet.audit()["commits"]
-    until("a free game", lambda: cabinet.audit()["commits"] > commits)
+    until("a commit", lambda: cabinet.audit()["commits"] > commits)
     cabinet.screenshot("before-power-cut")
     cabinet.cut_power()
     boot_to_shell(cabinet)
