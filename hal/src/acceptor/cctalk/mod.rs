@@ -113,7 +113,8 @@ impl CcTalk {
         if self.enabled != Some(wanted) && desk.stacking().is_none() && allowed {
             // In this order, a restart part-way never leaves a device enabled without escrow.
             self.todo.push_back((TYPE_MASK, self.mask().to_le_bytes().into()));
-            self.todo.extend((!self.settings.coins).then(|| (BILL_MODE, vec![3])));
+            // Twice, since a late acknowledgement of the mask can pass for that of a lost request.
+            self.todo.extend(vec![(BILL_MODE, vec![3]); if self.settings.coins { 0 } else { 2 }]);
             self.todo.push_back((MASTER_ENABLE, vec![wanted.into()]));
             return self.todo.front().cloned();
         }

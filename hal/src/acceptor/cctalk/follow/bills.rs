@@ -53,7 +53,9 @@ impl Follower {
             (TICKET, 0, Some(Document::Ticket { .. })) => desk.settle(Step::Stacked),
             (1.., 0, Some(held)) if *held == self.note(kind) => desk.settle(Step::Stacked),
             (1.., 0, Some(_)) => desk.settle(stacked(&describe(&self.note(kind)))),
-            (1.., 0, None) | (0, 21, None) if desk.doubt => desk.doubt = false,
+            (1.., 0, None) | (0, 21, None) if desk.doubt => {
+                desk.settle(stacked("something, which may be what is already in dispute"));
+            }
             (1.., 0, None) if self.note(kind) != UNRECOGNISED => desk.settle(Step::Counted(self.note(kind))),
             (1.., 0, None) | (0, 21, _) => desk.settle(stacked("something of unknown value")),
             (0, 1..=3, Some(_)) if !desk.doubt => desk.settle(Step::Returned),
@@ -120,5 +122,14 @@ mod tests {
         desk.command(AcceptorCommand::Resume { held: None, bookmark: Default::default() });
         Follower::default().book_bill(News::Event([0, 21]), &mut desk);
         assert!(!desk.doubt, "the next credit event would be taken for the disputed note");
+    }
+
+    #[test]
+    fn a_credit_that_may_be_the_disputed_note_is_disputed_too() {
+        let mut desk = Desk::new(&Settings::new(Protocol::Cctalk, ""));
+        desk.command(AcceptorCommand::Resume { held: None, bookmark: Default::default() });
+        desk.doubt = true;
+        Follower::default().book_bill(News::Event([4, 0]), &mut desk);
+        assert!(matches!(desk.take_report().unwrap().step, Step::Unknown { .. }));
     }
 }
