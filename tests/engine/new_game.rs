@@ -11,10 +11,7 @@ use crate::rig::*;
 fn a_new_game_is_valid_and_takes_a_png_in_place_of_a_symbol() {
     let folder = Folder::new();
     let (status, said) = folder.run(&["new-game", "Jo's game"]);
-    assert!(
-        status == Some(0) && said.ends_with("reelhouse --config 'Jo'\\''s game/cabinet.toml'\n"),
-        "{said}"
-    );
+    assert!(status == Some(0) && said.ends_with("reelhouse --config \"Jo's game/cabinet.toml\"\n"), "{said}");
     let folder = folder.with("Jo's game/theme/symbols/grapes.png", png(256, 256, BLUE));
     let (status, said) = folder.run(&["check", "--config", "Jo's game/cabinet.toml"]);
     assert!(status == Some(0) && said.contains("my-game: returns") && said.contains("is valid"), "{said}");

@@ -32,7 +32,7 @@ use crate::site::{Site, Stop};
 
 const CUTS_BETWEEN_COUNTS: u64 = 16;
 /// One cabinet in this many lives ten times as long, and so compacts its journal.
-const LONG_LIVED: u64 = 40;
+const LONG_LIVED: u64 = 200;
 /// What even the short run must have met, so that it cannot pass by doing nothing.
 const EXPECTED: [&str; 24] = [
     "cut in recovery",

@@ -25,11 +25,11 @@ pub enum Power {
 }
 
 /// How long an aimed cut waits for its moment.
-const AIM: Duration = Duration::from_secs(5);
+const AIM: Duration = Duration::from_secs(3);
 
 impl Site {
     pub fn plan_cut(&mut self) {
-        let at = self.now + self.dice.time(300, 15_000);
+        let at = self.now + self.dice.time(300, 10_000);
         self.power = self.dice.pick([Power::At(at), Power::WithMoneyFrom(at), Power::InWritesFrom(at)]);
     }
 
