@@ -75,6 +75,11 @@ impl Kind {
         self.is(Protocol::Ssp, Model::Basic) || self.is(Protocol::Essp, Model::Basic)
     }
 
+    /// A coin acceptor with no counter is asked for one several times before the driver goes on.
+    fn settling_time(&self) -> Duration {
+        seconds(if self.settings.coins && self.model == Model::Basic { 6 } else { 2 })
+    }
+
     /// The money that this device takes.
     pub fn cash(&self) -> Item {
         if self.settings.coins { COIN } else { NOTE }
@@ -181,7 +186,7 @@ impl Rig {
 
     pub fn ready(mut self) -> Self {
         self.until("the device to be found", |rig| rig.health == Some(None));
-        self.wait(seconds(2));
+        self.wait(self.kind.settling_time());
         self
     }
 
@@ -262,7 +267,7 @@ impl Rig {
     /// Runs until the device and the books are done, and long enough after for any second thoughts.
     pub fn settle(&mut self) {
         self.until("rest", |rig| rig.at_rest() && rig.health == Some(None));
-        self.wait(seconds(2));
+        self.wait(self.kind.settling_time());
     }
 
     pub fn feed(&mut self, items: impl IntoIterator<Item = Item>) {

@@ -79,13 +79,26 @@ fn a_cctalk_validator_is_not_opened_until_it_has_taken_escrow_mode() {
 fn a_cctalk_accept_counter_that_was_missed_is_read_later() {
     let kind = Kind::coins(Model::Full);
     let mut rig = Rig::mismatched(&kind, &kind);
-    lose(&mut rig, 3, |request| request[3] == 225);
+    lose(&mut rig, 7, |request| request[3] == 225);
     rig.wait(seconds(20));
     rig.feed([COIN]);
     // Only the counter can show that this restart has cost nothing.
     rig.link.device.power_cycle();
     rig.wait(seconds(5));
     rig.assert_credit(25);
+}
+
+#[test]
+fn the_slot_stays_shut_while_noise_may_be_hiding_the_accept_counter() {
+    let kind = Kind::coins(Model::Full);
+    let mut rig = Rig::mismatched(&kind, &kind);
+    lose(&mut rig, 5, |request| request[3] == 225);
+    rig.insert([COIN]);
+    rig.until_at(Place::Storing);
+    rig.link.device.power_cycle();
+    rig.cut_host(seconds(1), true);
+    rig.settle();
+    rig.assert_one_dispute();
 }
 
 #[test]

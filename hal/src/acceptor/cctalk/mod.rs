@@ -24,8 +24,8 @@ use crate::serial::Cut;
 
 /// A device is silent on a header that it lacks.
 const TRIES_IF_OPTIONAL: u32 = 2;
-/// An accept counter that the books remember is given up only for a device that was exchanged.
-const TRIES_IF_HAD: u32 = 5;
+/// Without its accept counter a coin can be lost, so noise must not pass for a device that has none.
+const TRIES_FOR_COUNTER: u32 = 6;
 /// How often to repeat the settings while a restart would not show, and the self-check in a fault.
 const POLLS_PER_REMINDER: u32 = 10;
 /// Coins are shut out while this many wait for the books, and none is read beyond the limit.
@@ -48,6 +48,7 @@ pub struct CcTalk {
     /// The last confirmed reading of the event buffer.
     events: Vec<u8>,
     misses: u32,
+    counter_misses: u32,
     polls: u32,
     /// The type and name of the bill whose country's scaling is being asked.
     bill: (u8, Vec<u8>),
@@ -69,6 +70,7 @@ impl CcTalk {
             unconfirmed: None,
             events: Vec::new(),
             misses: 0,
+            counter_misses: 0,
             polls: 0,
             bill: (0, Vec::new()),
             enabled: None,
@@ -246,15 +248,14 @@ impl Dialect for CcTalk {
             _ => false,
         };
         let tries = match self.asked.0 {
-            _ if self.retries.holds(&self.asked) => 1,
-            ACCEPT_COUNTER if self.follower.has_counter() => TRIES_IF_HAD,
             ACCEPT_COUNTER => 1,
+            _ if self.retries.holds(&self.asked) => 1,
             _ => TRIES_IF_OPTIONAL,
         };
         if self.unconfirmed.take().is_none() && optional && self.misses >= tries {
-            // The slot must not open without the counter merely because the device was starting,
-            // so that gets one more try once the device has answered something else.
-            if self.asked.0 != ACCEPT_COUNTER || self.retries.holds(&self.asked) {
+            // The device answers something else between tries, so it was not merely starting.
+            self.counter_misses += u32::from(self.asked.0 == ACCEPT_COUNTER);
+            if self.asked.0 != ACCEPT_COUNTER || self.counter_misses >= TRIES_FOR_COUNTER {
                 self.answered(&[]);
             }
             if !matches!(self.asked.0, PRODUCT | SELF_CHECK) {
@@ -279,7 +280,7 @@ impl Dialect for CcTalk {
         self.todo = [(MASTER_ENABLE, vec![0]), (PRODUCT, Vec::new()), (SELF_CHECK, Vec::new())].into();
         self.todo.extend(coins.then(|| (READ_MASK, Vec::new())));
         self.todo.extend(names);
-        (self.retries, self.known) = (Retries::new(), BTreeSet::new());
+        (self.retries, self.known, self.counter_misses) = (Retries::new(), BTreeSet::new(), 0);
         (self.unconfirmed, self.enabled, self.mask_in_doubt) = (None, None, false);
         self.follower.coins.forget_counter();
         self.follower.out_of_touch();
