@@ -145,3 +145,38 @@ fn an_id003_head_that_stays_silent_is_reset() {
     rig.feed([NOTE]);
     rig.assert_credit(500);
 }
+
+#[test]
+fn a_stalled_note_that_is_in_dispute_is_not_offered_again_after_a_restart() {
+    let mut rig = Rig::new(&Kind::new(Cctalk, Model::Full));
+    rig.insert([NOTE]);
+    rig.until_at(Place::Stacking);
+    rig.link.device.set_trouble(Trouble::Stall, true);
+    rig.until("the dispute", |rig| !rig.disk.disputes.is_empty());
+    rig.cut_host(seconds(1), true);
+    rig.wait(seconds(10));
+    rig.link.device.set_trouble(Trouble::Stall, false);
+    rig.settle();
+    assert_eq!((rig.credit(), rig.stacked()), (0, worth(&[NOTE])), "{rig}");
+}
+
+#[test]
+fn a_cctalk_validator_that_refuses_escrow_is_a_tilt_and_takes_nothing() {
+    const BILL_MODE: u8 = 153;
+    let mut rig = Rig::new(&Kind::new(Cctalk, Model::Basic));
+    let mut asked = 0;
+    rig.tamper(move |_, direction, burst| match direction {
+        Direction::ToHost if asked == BILL_MODE => vec![vec![1, 0, 40, 5, 0xD2]],
+        Direction::ToHost => vec![burst],
+        Direction::ToDevice => {
+            asked = burst[3];
+            vec![burst]
+        }
+    });
+    rig.cut_host(seconds(1), true);
+    rig.wait(seconds(5));
+    rig.insert([NOTE]);
+    rig.until("the fault", |rig| rig.fault().is_some());
+    rig.wait(seconds(30));
+    assert_eq!(rig.stacked(), 0, "{rig}");
+}

@@ -69,6 +69,8 @@ pub fn answers(asked: u8, answer: u8, data: &[u8]) -> bool {
     use header::*;
     match (asked, data.len()) {
         (COIN_EVENTS | BILL_EVENTS, length) => length == 11,
+        // A validator that refuses escrow would stack unasked, so it is never let take a note.
+        (BILL_MODE, length) => answer == REPLY && length == 0,
         (_, length) if answer == NAK => length == 0,
         (PRODUCT | BARCODE, _) => true,
         (COIN_ID | BILL_ID, length) => matches!(length, 0 | 6..=8),

@@ -102,7 +102,7 @@ impl CcTalk {
             self.todo.extend(names.into_iter().find(|name| self.retries.urge(name)));
         }
         if let Some(request) = self.todo.front().cloned().or_else(|| self.follower.advance(desk)) {
-            // A header is taken to be lacking only when it draws silence twice running.
+            // A header is taken to be lacking only when it draws silence again and again.
             if request.0 == ACCEPT_COUNTER && self.todo.is_empty() {
                 self.todo.push_back(request.clone());
             }
@@ -199,6 +199,10 @@ impl Dialect for CcTalk {
 
     fn resume(&mut self, desk: &Desk) {
         self.follower.resume(&desk.memo);
+        // A bill that is in dispute was routed before the restart. Offered again, it would be paid twice.
+        if desk.doubt && desk.empty() {
+            self.follower.routed();
+        }
     }
 
     fn request(&mut self, desk: &mut Desk, out: &mut Out) -> bool {

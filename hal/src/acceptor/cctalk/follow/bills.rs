@@ -129,7 +129,8 @@ mod tests {
         let mut desk = Desk::new(&Settings::new(Protocol::Cctalk, ""));
         desk.command(AcceptorCommand::Resume { held: None, bookmark: Default::default() });
         desk.doubt = true;
-        Follower::default().book_bill(News::Event([4, 0]), &mut desk);
+        let table = vec![Some(Document::Note { value: 500, currency: None })];
+        Follower { table, ..Follower::default() }.book_bill(News::Event([1, 0]), &mut desk);
         assert!(matches!(desk.take_report().unwrap().step, Step::Unknown { .. }));
     }
 }
