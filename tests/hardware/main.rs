@@ -1,5 +1,7 @@
 //! Printers, GPIO and encoders, with the production machine, books, config and program.
 
+#[path = "../common/cable.rs"]
+mod cable;
 #[path = "../common/mod.rs"]
 mod common;
 #[path = "../common/talker.rs"]

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use reelhouse::machine::Device;
 use reelhouse::runtime::devices::Devices;
-use reelhouse_hal::fault::Trace;
 use reelhouse_hal::mock::Tear;
 use reelhouse_hal::printer::escpos::EscPos;
 use reelhouse_hal::printer::tcl::Tcl;
-use reelhouse_hal::printer::{Printer, PrinterEvent, Ticket};
+use reelhouse_hal::printer::{PrinterEvent, Ticket};
 use reelhouse_hal::serial::{Direction, Driver, Link};
 use reelhouse_hal::simulator::printer::{Model, Paper, PrinterFault, SimulatedPrinter};
 
+use crate::cable::{Cable, SharedLink};
 use crate::common::TestCabinet;
 
 const AMOUNT: u64 = 500;
@@ -23,36 +23,10 @@ const PRINT_MS: usize = 3000;
 trait PrinterDriver: Driver<Command = Ticket, Event = PrinterEvent> {}
 impl<D: Driver<Command = Ticket, Event = PrinterEvent>> PrinterDriver for D {}
 
-type Shared<D> = Rc<RefCell<Link<D, SimulatedPrinter>>>;
-
-/// The link, as the cabinet's printer.
-struct Cable<D: Driver> {
-    link: Shared<D>,
-    booted_at: Duration,
-}
-
-impl<D: PrinterDriver> Printer for Cable<D> {
-    fn print(&mut self, ticket: Ticket) {
-        self.link.borrow_mut().send(ticket);
-    }
-
-    fn poll(&mut self, now: Duration) -> Option<PrinterEvent> {
-        let mut link = self.link.borrow_mut();
-        while link.now() < self.booted_at + now {
-            link.step();
-        }
-        link.next_event()
-    }
-
-    fn trace(&self) -> Trace {
-        self.link.borrow().trace()
-    }
-}
-
 /// Each case starts with [`AMOUNT`] of credit, and ends by putting its ticket back in.
 struct Rig<D: Driver> {
     cabinet: TestCabinet,
-    link: Shared<D>,
+    link: SharedLink<D, SimulatedPrinter>,
     cases: u64,
 }
 
@@ -61,9 +35,7 @@ impl<D: PrinterDriver> Rig<D> {
         let link = Rc::new(RefCell::new(Link::new(driver(), printer)));
         let shared = link.clone();
         let wiring = move |devices: &mut Devices| {
-            shared.borrow_mut().restart_host(Duration::from_millis(300), driver());
-            let booted_at = shared.borrow().now();
-            devices.printer = Some(Box::new(Cable { link: shared.clone(), booted_at }));
+            devices.printer = Some(Box::new(Cable::plug(&shared, Duration::from_millis(300), driver())));
         };
         let mut cabinet = TestCabinet::wired("games = ['777']", 1, Box::new(wiring));
         cabinet.script(&format!("wait 5000; bill {AMOUNT}"));

@@ -3,29 +3,20 @@
 
 use std::io;
 
-use rand_chacha::ChaCha8Rng;
-use rand_core::{Rng, SeedableRng};
 use reelhouse::ledger::Ledger;
 use reelhouse::ledger::export::{self, Format};
 use serde_json::Value;
 use strum::IntoEnumIterator;
 
 use super::*;
+use crate::dice::Dice;
 
 const STORED: &[u8] = include_bytes!("../cabinet/stored/format-1/books/a/journal");
-
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    fn below(&mut self, bound: usize) -> usize {
-        self.0.next_u64() as usize % bound
-    }
-}
 
 fn each_seed(usual: u64, case: impl Fn(&mut Dice) -> bool) {
     let rounds = std::env::var("FUZZ_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap());
     let opened = (0..rounds).filter(|&seed| {
-        let case = std::panic::AssertUnwindSafe(|| case(&mut Dice(ChaCha8Rng::seed_from_u64(seed))));
+        let case = std::panic::AssertUnwindSafe(|| case(&mut Dice::new(seed)));
         std::panic::catch_unwind(case).unwrap_or_else(|_| panic!("seed {seed}"))
     });
     assert!((1..rounds).contains(&(opened.count() as u64)), "some must open, and some be refused");
@@ -35,7 +26,7 @@ fn alter_sectors(file: &mut Vec<u8>, dice: &mut Dice) {
     for _ in 0..dice.below(4) {
         let (sectors, other) = (file.len() / SECTOR, dice.below(file.len() / SECTOR) * SECTOR);
         let at = dice.below(sectors) * SECTOR;
-        let word = [0, 1, 8, 16, 467, 469, 3744, 1 << 24, u32::MAX - 1, u32::MAX, dice.0.next_u32()];
+        let word = [0, 1, 8, 16, 467, 469, 3744, 1 << 24, u32::MAX - 1, u32::MAX, dice.seed() as u32];
         let (word, field) = (word[dice.below(word.len())].to_le_bytes(), 8 + 4 * dice.below(9));
         match dice.below(5) {
             0 => file.truncate(at + SECTOR + dice.below(2) * 100),

@@ -2,6 +2,8 @@
 
 mod cuts;
 mod damage;
+#[path = "../../hal/tests/common/dice.rs"]
+mod dice;
 mod disk;
 mod failures;
 mod fuzz;

@@ -10,6 +10,7 @@ mod cable;
 mod common;
 
 mod count;
+#[path = "../../hal/tests/common/dice.rs"]
 mod dice;
 mod menus;
 mod plan;

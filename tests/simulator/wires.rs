@@ -39,10 +39,8 @@ impl<D: Driver, S: Simulator> Wire<D, S> {
         let line = quality.clone();
         link.tamper(move |direction, burst| match line.get() {
             Quality::Unplugged => Vec::new(),
-            Quality::Noisy if dice.one_in(6) => {
-                spoil(burst, alters_output || direction == Direction::ToHost, &mut dice)
-            }
-            _ => vec![burst],
+            Quality::Noisy => dice.spoil(burst, alters_output || direction == Direction::ToHost),
+            Quality::Clean => vec![burst],
         });
         Self { link: Rc::new(RefCell::new(link)), quality }
     }
@@ -60,20 +58,6 @@ impl<D: Driver, S: Simulator> Wire<D, S> {
     pub fn trace(&self) -> String {
         self.link.borrow().trace().lines.join("\n")
     }
-}
-
-fn spoil(mut burst: Vec<u8>, alter: bool, dice: &mut Dice) -> Vec<Vec<u8>> {
-    let at = dice.below(burst.len());
-    match dice.below(if alter { 7 } else { 4 }) {
-        0 => burst.clear(),
-        1 => return vec![burst.clone(), burst],
-        2 => return vec![burst[..at].into(), burst[at..].into()],
-        3 => return [vec![Vec::new(); dice.below(150)], vec![burst]].concat(),
-        4 => burst.truncate(at),
-        5 => burst[at] ^= 1 << dice.below(7),
-        _ => burst.insert(at, dice.seed() as u8),
-    }
-    vec![burst]
 }
 
 pub struct AnyPrinter(Box<dyn Driver<Command = Ticket, Event = PrinterEvent>>);

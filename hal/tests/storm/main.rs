@@ -1,6 +1,8 @@
 //! Each serial acceptor under cuts, faults and noise all at once, judged by where its paper went.
 //! `FUZZ_ROUNDS` makes the run longer, and `FUZZ_FROM` names its first seed.
 
+#[path = "../common/dice.rs"]
+mod dice;
 mod host;
 mod site;
 

@@ -4,49 +4,13 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
-use rand_chacha::ChaCha8Rng;
-use rand_core::{Rng, SeedableRng};
 use reelhouse_hal::acceptor::{self, AcceptorCommand, AcceptorEvent, Session, Settings, Step};
 use reelhouse_hal::serial::Link;
 use reelhouse_hal::simulator::acceptor::{Item, Model, SimulatedAcceptor, Trouble};
 use strum::IntoEnumIterator;
 
+use crate::dice::Dice;
 use crate::host::Host;
-
-struct Dice(ChaCha8Rng);
-
-impl Dice {
-    fn below(&mut self, limit: usize) -> usize {
-        self.0.next_u32() as usize % limit
-    }
-
-    fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
-    }
-
-    /// As likely to be in any doubling as in any other.
-    fn time(&mut self, least_ms: u32, most_ms: u32) -> Duration {
-        let share = self.below(1000) as f64 / 1000.0;
-        Duration::from_millis(
-            (f64::from(least_ms) * (f64::from(most_ms) / f64::from(least_ms)).powf(share)) as u64,
-        )
-    }
-
-    fn spoil(&mut self, mut burst: Vec<u8>) -> Vec<Vec<u8>> {
-        let at = self.below(burst.len());
-        match self.below(42) {
-            0 => burst.clear(),
-            1 => return vec![burst.clone(), burst],
-            2 => return vec![burst[..at].into(), burst[at..].into()],
-            3 => return [vec![Vec::new(); self.below(150)], vec![burst]].concat(),
-            4 => burst.truncate(at),
-            5 => burst[at] ^= 1 << self.below(7),
-            6 => burst.insert(at, self.below(256) as u8),
-            _ => {}
-        }
-        vec![burst]
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -75,10 +39,10 @@ pub struct Site {
 impl Site {
     pub fn new(settings: &Settings, model: Model, seed: u64) -> Self {
         let mut link = Link::new(acceptor::driver(settings), SimulatedAcceptor::new(settings, model));
-        let (line, mut dice) = (Rc::<Cell<Option<Fault>>>::default(), Dice(ChaCha8Rng::seed_from_u64(!seed)));
+        let (line, mut dice) = (Rc::<Cell<Option<Fault>>>::default(), Dice::new(!seed));
         let state = line.clone();
         link.tamper(move |_, burst| match state.get() {
-            Some(Fault::Noise) => dice.spoil(burst),
+            Some(Fault::Noise) => dice.spoil(burst, true),
             Some(_) => Vec::new(),
             None => vec![burst],
         });
@@ -87,7 +51,7 @@ impl Site {
             model,
             link,
             host: Host::default(),
-            dice: Dice(ChaCha8Rng::seed_from_u64(seed)),
+            dice: Dice::new(seed),
             faults: Vec::new(),
             line,
             first_coin_forgotten: false,
