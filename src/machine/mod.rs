@@ -28,7 +28,7 @@ use std::time::Duration;
 use reelhouse_hal::acceptor::AcceptorEvent;
 use reelhouse_hal::meters::MeterEvent;
 use reelhouse_hal::panel::{Button, InputEvent, Switch};
-use reelhouse_hal::printer::{PrinterEvent, Ticket};
+use reelhouse_hal::printer::PrinterEvent;
 use strum::Display;
 
 pub use self::clock::WallClock;
@@ -106,8 +106,6 @@ pub struct Machine {
     clock: clock::Clock,
     inlets: BTreeMap<Inlet, intake::Intake>,
     printing: printing::Printing,
-    /// Paper that waits until its line in the log is on disk.
-    slip: Option<Box<Ticket>>,
     outputs: outputs::Outputs,
     watch: watch::Watch,
     service: Option<service::Service>,
@@ -153,8 +151,7 @@ impl Machine {
             clock: clock::Clock::new(&books),
             inlets: BTreeMap::new(),
             printing: printing::Printing::default(),
-            slip: None,
-            outputs: outputs::Outputs::default(),
+            outputs: outputs::Outputs::new(&books),
             watch: watch::Watch::default(),
             service: None,
             access: service::Access::default(),
@@ -282,7 +279,7 @@ impl Machine {
         } else if !in_round && owed && self.books.at_rest() {
             self.end_session();
         }
-        self.outputs.committed(&commit);
+        self.outputs.committed(&commit, &self.books);
         self.show_receipt(true);
         self.refresh_page();
     }

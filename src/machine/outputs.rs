@@ -9,7 +9,7 @@ use strum::IntoEnumIterator;
 
 use super::{Effect, Machine, Phase, State};
 use crate::cue::Music;
-use crate::ledger::{Commit, Record};
+use crate::ledger::{Books, Commit, Record};
 
 /// Counted pulses ride on the next commit unless the cabinet rests this long, which spares the disk.
 const PULSES_WAIT: Duration = Duration::from_secs(2);
@@ -24,10 +24,17 @@ pub(super) struct Outputs {
     sent: BTreeMap<HardMeter, u64>,
     /// When the oldest pulse that is not yet in a commit was counted.
     counted_since: Duration,
+    /// Whether any dispute is open. Years of settled ones are too many to look through in each frame.
+    disputed: bool,
 }
 
 impl Outputs {
-    pub(super) fn committed(&mut self, commit: &Commit) {
+    pub(super) fn new(books: &Books) -> Self {
+        Self { disputed: books.open_disputes().next().is_some(), ..Self::default() }
+    }
+
+    pub(super) fn committed(&mut self, commit: &Commit, books: &Books) {
+        self.disputed = books.open_disputes().next().is_some();
         for record in &commit.records {
             if let Record::Pulsed { meter, pulses } = record {
                 self.sent.entry(*meter).and_modify(|sent| *sent = sent.saturating_sub(*pulses));
@@ -96,11 +103,7 @@ impl Machine {
             Lamp::CashOut => self.offers(Button::CashOut),
             Lamp::Help => self.offers(Button::Help),
             Lamp::Attendant => self.attendant_called,
-            Lamp::TowerCall => {
-                self.attendant_called
-                    || self.state == State::Handpay
-                    || self.books.open_disputes().next().is_some()
-            }
+            Lamp::TowerCall => self.attendant_called || self.state == State::Handpay || self.outputs.disputed,
             Lamp::TowerFault => self.tilts.any(),
         }
     }

@@ -13,7 +13,7 @@ use crate::ledger::{IssuedTicket, Mode, Money, Payout, Record, Stamp, TicketStat
 const GIVE_UP_AFTER: Duration = Duration::from_secs(330);
 
 /// How far the books' pending ticket has got.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Default)]
 pub(super) enum Printing {
     #[default]
     NotSent,
@@ -24,8 +24,10 @@ pub(super) enum Printing {
     Interrupted,
     /// Staff have asked for it again, and the log has yet to say so.
     Again,
-    /// No ticket is pending, but the printer has a test, a duplicate or a collection slip.
-    Slip,
+    /// No ticket is pending, but a duplicate or a collection slip waits for its line in the log.
+    SlipWaiting(Box<Ticket>),
+    /// The printer has one of those, or a test.
+    SlipSent,
 }
 
 impl Machine {
@@ -47,7 +49,7 @@ impl Machine {
     }
 
     pub(super) fn print_ended(&mut self, number: &str, result: Result<(), String>) {
-        if self.printing == Printing::Slip {
+        if matches!(self.printing, Printing::SlipSent) {
             self.printing = Printing::NotSent;
             return self.report(result.map(|()| "Printed".into()));
         }
@@ -63,8 +65,8 @@ impl Machine {
 
     pub(super) fn advance_printing(&mut self) {
         match self.printing {
-            Printing::Slip if self.can_commit() => self.effects.extend(self.slip.take().map(Effect::Print)),
-            Printing::Slip => {}
+            Printing::SlipWaiting(ref slip) if self.can_commit() => self.send_slip(slip.clone()),
+            Printing::SlipWaiting(_) | Printing::SlipSent => {}
             _ if self.pending_ticket().is_none() => {
                 self.printing = Printing::NotSent;
                 self.set_tilt(Tilt::TicketInterrupted, None);
@@ -98,7 +100,7 @@ impl Machine {
     }
 
     pub(super) fn ticket_interrupted(&self) -> bool {
-        self.printing == Printing::Interrupted
+        matches!(self.printing, Printing::Interrupted)
     }
 
     pub(super) fn printer_ready(&self) -> Result<(), &'static str> {
@@ -109,10 +111,9 @@ impl Machine {
         }
     }
 
-    fn print_slip(&mut self, slip: Ticket) -> Result<String, String> {
-        self.printer_ready()?;
-        (self.printing, self.slip) = (Printing::Slip, Some(Box::new(slip)));
-        Ok("Printing".into())
+    fn send_slip(&mut self, slip: Box<Ticket>) {
+        self.printing = Printing::SlipSent;
+        self.effects.push(Effect::Print(slip));
     }
 
     /// A ticket's heading and amount, dated now, for paper that is worth nothing.
@@ -132,10 +133,10 @@ impl Machine {
     }
 
     pub(super) fn print_test_ticket(&mut self) -> Result<String, String> {
-        let printing = self.print_slip(self.word_slip("TEST TICKET", &"0".repeat(18), Money::ZERO))?;
+        self.printer_ready()?;
         // It has no record to wait for, and so prints even while the disk is broken.
-        self.effects.extend(self.slip.take().map(Effect::Print));
-        Ok(printing)
+        self.send_slip(self.word_slip("TEST TICKET", &"0".repeat(18), Money::ZERO).into());
+        Ok("Printing".into())
     }
 
     pub(super) fn reprint(&mut self, number: &str) -> Result<String, String> {
@@ -144,7 +145,8 @@ impl Machine {
         let ticket = ticket.ok_or("There is no such ticket")?;
         self.books_writable()?;
         self.commit([Record::Noted(format!("Ticket {} was printed again", masked(number)))]);
-        self.print_slip(ticket)
+        self.printing = Printing::SlipWaiting(ticket.into());
+        Ok("Printing".into())
     }
 
     /// Ends the period. Its meters go into the event log too, in case the slip is lost.
@@ -165,7 +167,7 @@ impl Machine {
         }
         self.book(Record::Collected, text)?;
         if self.fitted.printer {
-            self.print_slip(slip)?;
+            self.printing = Printing::SlipWaiting(slip.into());
         }
         Ok(collected)
     }

@@ -11,6 +11,7 @@ pub(super) struct Change {
     key: String,
     /// TOML, or `None` to hand the key back to the file.
     value: Option<String>,
+    touches_money: bool,
     /// What it comes to, once the runtime has said.
     setup: Option<Box<Setup>>,
 }
@@ -50,8 +51,9 @@ impl Machine {
             Some(value) => keys.insert(key.clone(), value.clone()),
             None => keys.remove(&key),
         };
+        let touches_money = self.setting(&key).is_some_and(|setting| setting.touches_money);
         if let Some(service) = &mut self.service {
-            service.change = Some(Change { key, value, setup: None });
+            service.change = Some(Change { key, value, touches_money, setup: None });
         }
         self.request(Request::Try(keys));
         Ok(String::new())
@@ -68,8 +70,7 @@ impl Machine {
             }
             Err(cause) => return self.report(Err(cause)),
         };
-        let key = change.key.clone();
-        if !self.touches_money(&key) {
+        if !change.touches_money {
             return;
         }
         let lines =
@@ -78,23 +79,21 @@ impl Machine {
         self.ask(Dialog::confirm("Apply this change?", text, Act::Apply));
     }
 
-    fn touches_money(&self, key: &str) -> bool {
-        self.setting(key).is_some_and(|setting| setting.touches_money)
-    }
-
     /// A change that touches no money needs no confirming, only its turn at the ledger.
     pub(super) fn apply_harmless_change(&mut self) {
         let change = self.service.as_ref().and_then(|service| service.change.as_ref());
         let tried = change.filter(|change| change.setup.is_some() && self.dialog.is_none());
-        if !self.ledger_busy() && tried.is_some_and(|change| !self.touches_money(&change.key)) {
+        if !self.ledger_busy() && tried.is_some_and(|change| !change.touches_money) {
             self.perform(Act::Apply, "");
         }
     }
 
     pub(super) fn apply_change(&mut self) -> Result<String, String> {
         let change = self.service.as_mut().and_then(|service| service.change.take());
-        let Some(Change { key, value, setup: Some(setup) }) = change else { return Ok(String::new()) };
-        if self.touches_money(&key) && !self.books.at_rest() {
+        let Some(Change { key, value, touches_money, setup: Some(setup) }) = change else {
+            return Ok(String::new());
+        };
+        if touches_money && !self.books.at_rest() {
             return Err("This changes only at zero credit, between rounds".into());
         }
         let text = format!(
