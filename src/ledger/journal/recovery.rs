@@ -54,7 +54,13 @@ pub fn recover(files: &[File; 2]) -> Result<Verdict, JournalError> {
     if files.iter().all(|file| file.bytes.is_none()) {
         return Err(JournalError::NoBooks);
     }
-    let scans = [Scan::new(&files[0])?, Scan::new(&files[1])?];
+    let first = Scan::new(&files[0])?;
+    // They are nearly always alike, and comparing is much faster than checking every sector.
+    let second = match files[0].bytes == files[1].bytes {
+        true => Scan { file: &files[1], sectors: first.sectors.clone(), ..first },
+        false => Scan::new(&files[1])?,
+    };
+    let scans = [first, second];
     if let [Some(first), Some(second)] = scans.each_ref().map(|scan| scan.edition)
         && first.books != second.books
     {
