@@ -4,6 +4,7 @@ mod analysis;
 mod awards;
 mod choice;
 mod hits;
+mod lines;
 mod odds;
 mod par;
 mod plot;

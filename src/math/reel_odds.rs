@@ -12,6 +12,8 @@ pub struct ReelOdds {
     cells: Vec<Vec<f64>>,
     /// For the symbols whose number or places on a reel matter.
     sets: Vec<(Symbol, Vec<RowSets>)>,
+    /// The mean win on the lines, where the caller has a quicker way to it.
+    pub line_mean: Option<f64>,
 }
 
 impl ReelOdds {
@@ -25,7 +27,12 @@ impl ReelOdds {
         counted.sort_unstable();
         counted.dedup();
         let sets = counted.into_iter().map(|symbol| (symbol, vec![Vec::new(); game.reels()])).collect();
-        let mut odds = Self { symbols: game.symbols().len(), cells: vec![Vec::new(); game.reels()], sets };
+        let mut odds = Self {
+            symbols: game.symbols().len(),
+            cells: vec![Vec::new(); game.reels()],
+            sets,
+            line_mean: None,
+        };
         (0..game.reels()).for_each(|reel| odds.reweigh(reels, reel, reels.standard(reel)));
         odds
     }
@@ -46,7 +53,7 @@ impl ReelOdds {
                 chances[usize::from(window[row])] += chance;
             }
         }
-        self.cells[reel] = cells;
+        (self.cells[reel], self.line_mean) = (cells, None);
         self.sets.iter_mut().for_each(|(symbol, sets)| sets[reel] = reels.row_sets(reel, standard, *symbol));
     }
 
@@ -55,13 +62,19 @@ impl ReelOdds {
         &self.cells[reel][usize::from(row) * self.symbols..][..self.symbols]
     }
 
+    /// What a figure with these slopes has gained since `before`, from a change to one reel.
+    pub fn gain(&self, before: &Self, reel: usize, slopes: &[f64]) -> f64 {
+        let cells = self.cells[reel].iter().zip(&before.cells[reel]);
+        cells.zip(slopes).map(|((now, then), slope)| (now - then) * slope).sum()
+    }
+
     pub fn sets(&self, symbol: Symbol) -> &[RowSets] {
         &self.sets.iter().find(|sets| sets.0 == symbol).expect("every counted symbol was summed up").1
     }
 
     /// The same reels under wilds that earlier games locked. `locked` is each reel's locked rows.
     pub fn under_locks(&self, wild: Symbol, locked: &[RowSets]) -> Self {
-        let mut covered = self.clone();
+        let mut covered = Self { line_mean: None, ..self.clone() };
         for (reel, locks) in locked.iter().enumerate() {
             for (row, chances) in covered.cells[reel].chunks_mut(self.symbols).enumerate() {
                 let holding = locks.iter().enumerate().filter(|(rows, _)| rows >> row & 1 == 1);

@@ -1,5 +1,6 @@
 //! The exact return. A mean adds up over lines, patterns and games, so no board is ever listed.
 
+use super::lines;
 use super::reel_odds::{ReelOdds, combine};
 use crate::game::features::{Counting, FreeRule, Play, Trigger};
 use crate::game::grid::Cells;
@@ -204,38 +205,9 @@ impl<'a> Means<'a> {
         let points =
             pays.patterns.values.iter().map(|&(symbol, value)| value as f64 * self.factor(odds.sets(symbol)));
         let point = pays.patterns.point.0 as f64 / pays.patterns.point.1 as f64;
-        self.lines(odds) + scatter.sum::<f64>() + points.sum::<f64>() * point
-    }
-
-    /// Backwards from the last reel, with several lines abreast so that the compiler can vectorise.
-    fn lines(&self, odds: &ReelOdds) -> f64 {
-        const ABREAST: usize = 4;
-        let (steps, lines) = (&self.game.pays.steps, self.game.lines());
-        let mut chances = vec![[0.0; ABREAST]; self.game.symbols().len()];
-        let (mut ahead, mut here, mut total) = (Vec::new(), Vec::new(), 0.0);
-        for group in lines.chunks(ABREAST) {
-            ahead.clear();
-            ahead.push([0.0; ABREAST]);
-            for (reel, steps) in steps.reels.iter().enumerate().rev() {
-                for (lane, line) in group.iter().enumerate() {
-                    chances
-                        .iter_mut()
-                        .zip(odds.cell(reel, line[reel]))
-                        .for_each(|(lanes, &p)| lanes[lane] = p);
-                }
-                here.clear();
-                here.resize(steps.classes, [0.0; ABREAST]);
-                for edge in &steps.edges {
-                    let (chance, rest) = (chances[usize::from(edge.symbol)], ahead[edge.to as usize]);
-                    let mean = &mut here[edge.from as usize];
-                    *mean = std::array::from_fn(|lane| mean[lane] + chance[lane] * (edge.pay + rest[lane]));
-                }
-                std::mem::swap(&mut ahead, &mut here);
-            }
-            let means = &ahead[steps.start.class as usize][..group.len()];
-            total += means.iter().map(|mean| mean + steps.start.pay as f64).sum::<f64>();
-        }
-        total / lines.len().max(1) as f64
+        odds.line_mean.unwrap_or_else(|| lines::mean(self.game, odds))
+            + scatter.sum::<f64>()
+            + points.sum::<f64>() * point
     }
 
     /// The mean total factor of one symbol's patterns: the table, averaged over a reel at a time.

@@ -3,7 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::series::{Complex, Fourier, Moments, Series};
+use rustfft::algorithm::Radix4;
+use rustfft::{Fft, FftDirection};
+
+use super::series::{Complex, Moments, Series};
 use super::spin_law::{Law, SpinLaw};
 use super::tally::{BAND_TOPS, Bands, band_of};
 use crate::game::features::{Play, Trigger};
@@ -169,14 +172,14 @@ impl RoundLaw {
         }
         // Totals past `size` wrap round. Damping makes them a billion times smaller before they do.
         let damping = |place: usize| 1e-9_f64.powf(place as f64 / size as f64);
-        let fourier = Fourier::new(size);
+        let fourier = Radix4::new(size, FftDirection::Inverse);
         let transformed = |part| {
             let mut values = vec![Complex::chance(0.0); size];
             for &(credits, chance) in small(part) {
                 let place = (credits / unit) as usize;
                 values[place].re += chance * damping(place);
             }
-            fourier.transform(&mut values);
+            fourier.process(&mut values);
             values
         };
         let parts: Vec<Vec<Complex>> = (0..self.parts.len()).map(transformed).collect();
@@ -187,7 +190,7 @@ impl RoundLaw {
             round[point] = value.conj();
             round[(size - point) % size] = value;
         }
-        fourier.transform(&mut round);
+        fourier.process(&mut round);
         for (place, value) in round[..places].iter().enumerate() {
             bands[band_of(place as u64 * unit, self.bet)] += value.re / size as f64 / damping(place);
         }

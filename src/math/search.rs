@@ -4,6 +4,7 @@
 //! the shortest that would meet the targets, so no weight moves without cause and none reaches zero.
 
 use super::hits::Hits;
+use super::lines;
 use super::reel_odds::ReelOdds;
 use super::returns::{FeatureMeans, Means, stage_chances};
 use crate::game::weights::{below, fixed_rng};
@@ -175,7 +176,10 @@ impl<'a> Search<'a> {
     fn slopes(&self, point: &Point) -> [Tables; 2] {
         const NUDGE: f64 = 1e-7;
         let (chances, [_, hit]) = (&point.chances, unscaled(point.figures));
-        let (last, base) = (chances.len() - 1, self.odds(chances));
+        let (last, mut base) = (chances.len() - 1, self.odds(chances));
+        // Walking every line again for each stop would take a large game minutes.
+        let (line_mean, line_slopes) = (lines::mean(self.game, &base), lines::slopes(self.game, &base));
+        base.line_mean = Some(line_mean);
         let rtp = self.rtp(&base, &chances[last]);
         let mut of_rtp = Tables::new();
         for (table, weights) in chances.iter().enumerate() {
@@ -188,6 +192,7 @@ impl<'a> Search<'a> {
                 nudged[choice] += NUDGE;
                 if table != last {
                     odds.reweigh(&self.game.base, table, &nudged);
+                    odds.line_mean = Some(line_mean + odds.gain(&base, table, &line_slopes[table]));
                 }
                 (self.rtp(&odds, if table == last { &nudged } else { &chances[last] }) - rtp) / NUDGE
             };

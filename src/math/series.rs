@@ -1,7 +1,6 @@
 //! Numbers that stand for distributions of wins: a sum of them is a mixture, and a product is the
 //! total of independent wins.
 
-use std::f64::consts::TAU;
 use std::ops::{Add, Mul};
 
 pub trait Series: Copy + Add<Output = Self> + Mul<Output = Self> {
@@ -52,7 +51,7 @@ impl Series for Moments {
 }
 
 /// A generating function's value at one point.
-pub type Complex = num_complex::Complex64;
+pub type Complex = rustfft::num_complex::Complex64;
 
 impl Series for Complex {
     fn chance(chance: f64) -> Self {
@@ -61,37 +60,5 @@ impl Series for Complex {
 
     fn close_to(self, other: Self) -> bool {
         (self - other).l1_norm() <= 1e-15
-    }
-}
-
-/// The discrete Fourier transform of one size, a power of two.
-pub struct Fourier {
-    roots: Vec<Complex>,
-}
-
-impl Fourier {
-    pub fn new(size: usize) -> Self {
-        Self { roots: (0..size / 2).map(|at| Complex::cis(TAU * at as f64 / size as f64)).collect() }
-    }
-
-    pub fn transform(&self, values: &mut [Complex]) {
-        let size = values.len();
-        for at in 0..size {
-            let mirror = at.reverse_bits() >> (usize::BITS - size.ilog2());
-            if at < mirror {
-                values.swap(at, mirror);
-            }
-        }
-        for half in (0..size.ilog2()).map(|level| 1 << level) {
-            for block in values.chunks_exact_mut(2 * half) {
-                let (low, high) = block.split_at_mut(half);
-                for ((a, b), &root) in
-                    low.iter_mut().zip(high).zip(self.roots.iter().step_by(size / 2 / half))
-                {
-                    let turned = *b * root;
-                    (*a, *b) = (*a + turned, *a - turned);
-                }
-            }
-        }
     }
 }
