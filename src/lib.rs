@@ -7,6 +7,7 @@ pub mod doctor;
 pub mod fortune;
 pub mod game;
 pub mod hall;
+mod heap;
 pub mod input_file;
 pub mod keypad;
 pub mod ledger;

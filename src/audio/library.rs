@@ -10,6 +10,7 @@ use strum::IntoEnumIterator;
 use super::Shared;
 use super::stream::Stream;
 use crate::cue::{Cue, Music};
+use crate::heap;
 use crate::input_file::FileError;
 use crate::theme::{Asset, Listing, Origin, Shelf};
 
@@ -92,6 +93,7 @@ impl Library {
                     self.origin = origin;
                     self.follow_music(true);
                     self.load_effects();
+                    heap::give_back();
                 }
                 Request::Music => self.follow_music(false),
                 Request::Settle(done) => _ = done.send(()),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::{DataArgs, Failure};
+use crate::heap;
 use crate::input_file::FileError;
 use crate::ledger::Mode;
 use crate::machine::Tilt;
@@ -19,7 +20,7 @@ use crate::runtime::host::Host;
 use crate::runtime::script::{Halt, Script};
 use crate::runtime::session::{Session, Stop};
 use crate::runtime::store::{Store, StoreError};
-use crate::runtime::{heap, kiosk, supervisor, wall_clock, writer};
+use crate::runtime::{kiosk, supervisor, wall_clock};
 use crate::sdl::Output;
 
 #[derive(Args)]
@@ -69,10 +70,8 @@ fn open(config: &Config, store: &mut Store) -> Result<Opened, StoreError> {
             Ok(Opened::Ledger { ledger: Box::new(ledger), repairs })
         }
         Err(StoreError::Ledger(error)) => {
-            let (tilt, detail) = (writer::tilt_for(&error), format!("{}: {error}", store.folder.display()));
-            let books = store.read().ok().map(|(books, _)| Box::new(books));
-            let books = books.filter(|books| books.identity == config.identity()).ok_or(config.identity());
-            Ok(Opened::Locked { books, first_start: error.is_no_books() && !store.had_books(), tilt, detail })
+            let read = store.read().ok().map(|(books, _)| books);
+            Ok(Opened::locked(&error, &store.folder, read, config.identity(), store.had_books()))
         }
         Err(error) => Err(error),
     }
@@ -92,14 +91,18 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         return Err(Failure::BadInput(format!("{} mode refuses --script and --seed", config.mode())));
     }
     let mut books = open(&config, &mut store)?;
-    let Loaded { games, setup } = match books.readable() {
-        Some(books) => config.load_keeping(&books.overrides, &books.terms.games)?,
-        None => config.load_with(&Keys::new(), &[])?,
+    let loaded = match books.readable() {
+        Some(books) => config.load_keeping(&books.overrides, &books.terms.games),
+        None => config.load_with(&Keys::new(), &[]),
     };
-    if script.is_none() {
-        let ids = games.iter().map(|game| game.terms.id.clone()).collect();
-        *script = args.script.as_deref().map(|path| Script::open(path, ids)).transpose()?;
-    }
+    let loaded = loaded.and_then(|loaded| {
+        if script.is_none() {
+            let ids = loaded.games.iter().map(|game| game.terms.id.clone()).collect();
+            *script = args.script.as_deref().map(|path| Script::open(path, ids)).transpose()?;
+        }
+        Ok(loaded)
+    });
+    let Loaded { games, setup } = loaded.inspect_err(|_| books.log_repairs())?;
     match &books {
         // Only a demo starts afresh without books, and only once its files have proved sound.
         Opened::Locked { tilt: Tilt::NoBooks, .. } if config.mode() == Mode::Demo => {
@@ -113,8 +116,9 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         Opened::Ledger { .. } => {}
     }
     let awaited = matches!(books, Opened::Locked { tilt: Tilt::Storage, .. }).then(|| store.copy_folders());
-    let output = output(args, &config)?;
-    let mut front = Front::open(output, &games).map_err(|error| Failure::Failed(error.to_string()))?;
+    let output = output(args, &config).inspect_err(|_| books.log_repairs())?;
+    let front = Front::open(output, &games).inspect_err(|_| books.log_repairs());
+    let mut front = front.map_err(|error| Failure::Failed(error.to_string()))?;
     front.overlay = config.file.display.overlay;
     let mut bench = Bench::default();
     let devices = Devices::open(&config, &mut bench);
@@ -125,6 +129,7 @@ fn run_once(args: &RunArgs, script: &mut Option<Script>, new_books: bool) -> Res
         Origin { config, config_path: args.data.config.config.clone(), data: args.data.data.clone() };
     let mut session = Session::new(Cabinet::boot(parts)?, bench, front, origin, &games, virtual_time)?;
     session.awaited = awaited;
+    heap::give_back();
     match session.run_to_end(script.as_ref()) {
         Ok(()) => Ok(Sequel::Exit),
         Err(Stop::Step(_, Halt::End(sequel))) => Ok(sequel),

@@ -1,6 +1,7 @@
 //! A whole cabinet but for its screen: the machine, joined to its devices and its ledger.
 //! The window, scripts and tests all drive this.
 
+use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
@@ -8,10 +9,10 @@ use reelhouse_hal::panel::InputEvent;
 use reelhouse_hal::printer::PrinterEvent;
 
 use super::devices::Devices;
-use super::writer::Writer;
+use super::writer::{Writer, tilt_for};
 use crate::cue::Cue;
 use crate::input_file::FileError;
-use crate::ledger::{Books, Identity, Ledger, Money, Payout};
+use crate::ledger::{Books, Commit, Identity, Ledger, LedgerError, Money, Payout, Record};
 use crate::machine::service::Request;
 use crate::machine::{Effect, Event, Fitted, Machine, Setup, Tilt, WallClock};
 use crate::rng::{Feed, Generator};
@@ -34,6 +35,33 @@ pub enum Opened {
 }
 
 impl Opened {
+    /// For books that would not open. `read` is what could be read of them without writing.
+    pub fn locked(
+        error: &LedgerError,
+        folder: &Path,
+        read: Option<Books>,
+        identity: Identity,
+        had_books: bool,
+    ) -> Self {
+        let books = read.filter(|books| books.identity == identity).map(Box::new).ok_or(identity);
+        let detail = format!("{}: {error}", folder.display());
+        Self::Locked { books, first_start: error.is_no_books() && !had_books, tilt: tilt_for(error), detail }
+    }
+
+    /// Puts the repairs in the event log, for a start that ends before the machine can.
+    pub fn log_repairs(&mut self) {
+        if let Self::Ledger { ledger, repairs } = self
+            && !repairs.is_empty()
+        {
+            // Only the machine may judge the clock, so they take the time of the last commit.
+            let Books { commits, at, .. } = *ledger.books();
+            let records = repairs.drain(..).map(Record::Noted).collect();
+            if let Err(error) = ledger.commit(&Commit { number: commits + 1, at, records }) {
+                tracing::error!("{error}");
+            }
+        }
+    }
+
     pub fn readable(&self) -> Option<&Books> {
         match self {
             Self::Ledger { ledger, .. } => Some(ledger.books()),

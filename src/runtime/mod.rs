@@ -8,7 +8,6 @@ pub mod config;
 pub mod devices;
 pub mod front;
 mod header;
-pub mod heap;
 pub mod host;
 pub mod installed;
 pub mod keys;

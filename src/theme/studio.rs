@@ -13,10 +13,13 @@ use super::cache::Cache;
 use super::decode::Flaw;
 use super::glyph::Stencil;
 use super::pixels::Pixels;
+use crate::heap;
 use crate::input_file::FileError;
 
 /// Each painter holds a picture or two, so more of them would only cost memory.
 const MAX_PAINTERS: usize = 8;
+/// So many are painted sooner than threads can be started.
+const FEW_GLYPHS: usize = 8;
 /// The code that decides a picture's pixels, so that no cache outlives a change to it.
 const METHOD: [&str; 6] = [
     include_str!("art.rs"),
@@ -27,12 +30,40 @@ const METHOD: [&str; 6] = [
     env!("CARGO_PKG_VERSION"),
 ];
 
-/// Makes each job's pixels, border included, on every core. They are handed to `take` on this thread
+/// The index of a picture's first job, its versions, and whether the cache grew.
+type Painted = (usize, (Vec<Pixels>, bool));
+
+/// Makes each job's pixels, border included. They are handed to `take` on this thread
 /// as they come, with the job's index, so that few are in memory at once.
 pub fn paint<E>(
     jobs: &[Job],
     cache: &Cache,
     mut take: impl FnMut(usize, Pixels) -> Result<(), E>,
+) -> Result<(), E> {
+    let has_art = jobs.iter().any(|job| matches!(job.recipe, Recipe::Art(..)));
+    let mut grown = false;
+    let hand_over = |(first, (versions, stored)): Painted| {
+        grown |= stored;
+        (first..).zip(versions).try_for_each(|(index, pixels)| take(index, pixels))
+    };
+    if has_art || jobs.len() > FEW_GLYPHS {
+        on_every_core(jobs, cache, hand_over)?;
+    } else {
+        jobs.chunks(1).map(|glyph| paint_versions(glyph, cache)).enumerate().try_for_each(hand_over)?;
+    }
+    if grown {
+        cache.trim();
+    }
+    if has_art {
+        heap::give_back();
+    }
+    Ok(())
+}
+
+fn on_every_core<E>(
+    jobs: &[Job],
+    cache: &Cache,
+    take: impl FnMut(Painted) -> Result<(), E>,
 ) -> Result<(), E> {
     let (finished, results) = mpsc::sync_channel(2);
     let queue = Mutex::new(jobs.chunk_by(same_art).scan(0, |next, versions| {
@@ -40,7 +71,6 @@ pub fn paint<E>(
         Some((*next - versions.len(), versions))
     }));
     let cores = thread::available_parallelism().map_or(1, usize::from).min(MAX_PAINTERS);
-    let mut grown = false;
     thread::scope(|scope| {
         for finished in vec![finished; cores.min(jobs.len()).max(1)] {
             let next = || queue.lock().ok()?.next();
@@ -48,16 +78,8 @@ pub fn paint<E>(
                 iter::from_fn(next).map(|(first, versions)| (first, paint_versions(versions, cache)));
             scope.spawn(move || work.try_for_each(|result| finished.send(result).ok()));
         }
-        for (first, (versions, stored)) in results {
-            grown |= stored;
-            (first..).zip(versions).try_for_each(|(index, pixels)| take(index, pixels))?;
-        }
-        Ok(())
-    })?;
-    if grown {
-        cache.trim();
-    }
-    Ok(())
+        results.into_iter().try_for_each(take)
+    })
 }
 
 /// Fills the cache on this one thread, until `wanted` says to stop or the cache proves unwritable.
@@ -68,6 +90,9 @@ pub fn warm(jobs: &[Job], cache: &Cache, wanted: impl Fn() -> bool) {
         let missing = read(choice).is_ok_and(|bytes| !cache.has(&key(art, choice, &bytes, *cut)));
         if missing && matches!(from_choice(art, choice, versions, cache), Ok((_, false))) {
             break;
+        }
+        if missing {
+            heap::give_back();
         }
     }
     cache.trim();

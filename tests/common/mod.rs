@@ -16,7 +16,6 @@ use reelhouse::runtime::cabinet::{Cabinet, Opened, Parts};
 use reelhouse::runtime::config::{Config, Loaded};
 use reelhouse::runtime::devices::Devices;
 use reelhouse::runtime::script::{Halt, Rig, Step};
-use reelhouse::runtime::writer::tilt_for;
 use reelhouse_hal::mock::{MockStorage, Tear};
 
 /// Noon on 1 March 2027, UTC.
@@ -163,13 +162,8 @@ pub fn open(config: &Config, disks: &[MockStorage; 2]) -> Opened {
     match Ledger::open(copies(disks)) {
         Ok((ledger, repairs)) => Opened::Ledger { ledger: Box::new(ledger), repairs },
         Err(error) => {
-            let books = Ledger::read(&copies(disks)()).map(|(books, _)| Box::new(books));
-            Opened::Locked {
-                books: books.map_err(|_| config.identity()),
-                first_start: false,
-                tilt: tilt_for(&error),
-                detail: error.to_string(),
-            }
+            let read = Ledger::read(&copies(disks)()).ok().map(|(books, _)| books);
+            Opened::locked(&error, Path::new("books"), read, config.identity(), true)
         }
     }
 }
