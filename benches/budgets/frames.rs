@@ -1,6 +1,7 @@
 //! What a frame costs, on every screen.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use reelhouse::fortune::Choice;
 use reelhouse::game::{Game, STOCK_IDS, stock};
@@ -114,13 +115,13 @@ fn in_real_time() -> Vec<Frame> {
     let mut watch = Watch::in_real_time(cabinet("", Age::TenYears, 1));
     let mut frames = Vec::new();
     for (name, way_in, steps) in [
-        ("Hall", "wait 0", "wait 5000"),
-        ("Midnight Gold", "bill 2000; game midnight-gold", "play 3"),
-        ("Event log", "switch service-key on; choose accounting; choose event log", "wait 5000"),
+        ("Hall", "wait 0", "wait 10000"),
+        ("Midnight Gold", "bill 2000; game midnight-gold", "play 4"),
+        ("Event log", "switch service-key on; choose accounting; choose event log", "wait 10000"),
     ] {
-        watch.label = Some(format!("In real time: {name}"));
+        watch.label = Some(name.into());
         watch.script(way_in).script("wait 1000").frames.clear();
-        frames.extend(watch.script(steps).frames.drain(..).map(|frame| Frame { steady: false, ..frame }));
+        frames.append(&mut watch.script(steps).frames);
     }
     frames
 }
@@ -131,10 +132,14 @@ fn by_screen(frames: &[Frame]) -> BTreeMap<&str, Vec<&Frame>> {
     screens
 }
 
-fn p99(frames: &[&Frame]) -> String {
-    let mut times: Vec<_> = frames.iter().map(|frame| frame.cpu).collect();
+fn percentile(frames: &[&Frame], percent: usize, time: fn(&Frame) -> Duration) -> f64 {
+    let mut times: Vec<_> = frames.iter().map(|frame| time(frame)).collect();
     times.sort();
-    at_most(ms(times[times.len() * 99 / 100]), CPU_MS)
+    ms(times[times.len() * percent / 100])
+}
+
+fn p99(frames: &[&Frame]) -> String {
+    at_most(percentile(frames, 99, |frame| frame.cpu), CPU_MS)
 }
 
 fn most<'a>(frames: impl IntoIterator<Item = &'a Frame>, value: impl Fn(&Frame) -> f64) -> Option<f64> {
@@ -180,8 +185,7 @@ pub fn run() {
     heading("Frames");
     // Rasterises all the stock art, which is measured under start-up.
     tour("", |watch| _ = watch.script("game 777; game clover"));
-    let mut frames = player_screens();
-    frames.extend(in_real_time());
+    let frames = player_screens();
     table(&[&["Screen", "CPU p99, ms (0.5)"][..], &COUNTS].concat(), || {
         for (name, frames) in by_screen(&frames) {
             row(&[vec![name.into(), p99(&frames)], counts(&frames)].concat());
@@ -191,6 +195,18 @@ pub fn run() {
         let bytes = most(&frames, |frame| frame.counters.texture_bytes as f64);
         budget_row("Most held at once, MiB", 128.0, &[bytes.unwrap() / MIB]);
         budget_row("Longest side, pixels", 2048.0, &[longest_side()]);
+    });
+}
+
+pub fn real_time() {
+    heading("Frames in real time");
+    let frames = in_real_time();
+    table(&["Screen", "Our CPU, ms, median", "p99 (0.5)", "With present and sleep, median", "p99"], || {
+        for (name, frames) in by_screen(&frames) {
+            let own = [50, 99].map(|percent| percentile(&frames, percent, |frame| frame.own));
+            let whole = [50, 99].map(|percent| figure(percentile(&frames, percent, |frame| frame.cpu)));
+            row(&[&[name.into(), figure(own[0]), at_most(own[1], CPU_MS)][..], &whole].concat());
+        }
     });
 }
 

@@ -21,8 +21,9 @@ use std::env;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, ExitCode};
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("frames", frames::run),
+    ("real-time", frames::real_time),
     ("menus", frames::menus),
     ("response", response::run),
     ("start", start::run),
@@ -59,6 +60,10 @@ fn main() -> ExitCode {
     }
     let wanted: Vec<String> = env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let names = PARTS.map(|(name, _)| name);
+    if wanted == [memory::BARE_WINDOW] {
+        memory::bare_window();
+        return ExitCode::SUCCESS;
+    }
     assert!(wanted.iter().all(|name| names.contains(&name.as_str())), "the parts are {names:?}");
     for (name, run) in PARTS {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {

@@ -13,7 +13,8 @@ const MOST_ROWS: usize = 30;
 /// Pages that differ only in their subject are taken together.
 fn name(machine: &Machine, path: &[String]) -> String {
     let page = &machine.service().unwrap().page;
-    let title: String = page.title.chars().filter(|it| !it.is_ascii_digit() && *it != '*').collect();
+    let numbered = !page.title.starts_with("Pay check");
+    let title = page.title.replace(|it: char| numbered && (it.is_ascii_digit() || it == '*'), "");
     match (machine.dialog().map(|dialog| dialog.keys.concat().len()), path) {
         (Some(..=2), _) => "Dialog: confirmation".into(),
         (Some(..=20), _) => "Dialog: keypad".into(),

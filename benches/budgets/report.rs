@@ -5,16 +5,11 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use rustix::time::{ClockId, clock_gettime};
+use reelhouse::runtime::front::cpu_time;
 
 pub const MIB: f64 = (1 << 20) as f64;
 
 static MISSES: AtomicUsize = AtomicUsize::new(0);
-
-/// Of this thread.
-pub fn cpu_time() -> Duration {
-    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap()
-}
 
 pub fn ms(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3

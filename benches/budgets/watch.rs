@@ -8,20 +8,21 @@ use reelhouse::machine::{Control, Event, Machine, Phase, State};
 use reelhouse::runtime::bench::Bench;
 use reelhouse::runtime::cabinet::Cabinet;
 use reelhouse::runtime::chores::Origin;
-use reelhouse::runtime::front::Front;
+use reelhouse::runtime::front::{Front, cpu_time};
 use reelhouse::runtime::script::{Halt, Rig, Step};
 use reelhouse::runtime::session::Session;
 use reelhouse::sdl::{Counters, Output};
 
 use crate::common::TestCabinet;
 use crate::inputs::scratch;
-use crate::report::cpu_time;
 
 const FRAME: Duration = Duration::from_micros(16_667);
 
 pub struct Frame {
     pub screen: String,
+    /// For the whole turn of the loop, and for the update, scene and submit alone.
     pub cpu: Duration,
+    pub own: Duration,
     pub counters: Counters,
     pub celebrating: bool,
     /// Whether it is in the same phase as the frame before, and no step came between them.
@@ -107,17 +108,20 @@ impl Rig for Watch {
     fn pass_time(&mut self, _: Duration) -> Result<(), Halt> {
         self.session.pass_time(FRAME)?;
         let (cpu, counters) = (cpu_time() - self.lap, self.session.front().frontend.counters());
+        let own = self.session.front().frame_times[0];
         let machine = self.session.cabinet().machine();
         let screen = self.label.clone().unwrap_or_else(|| screen(machine));
         let play = machine.featured().map(|it| it.play.phase);
         let celebrating = matches!(machine.state(), State::Win(_))
             || play.is_some_and(|phase| !matches!(phase, Phase::Playing | Phase::Choosing));
         let stage = machine.fortune().map(|it| it.stage());
-        let near = machine.in_hall().then(|| machine.hall().neighbour().map(|it| it.identity));
+        let near = machine
+            .in_hall()
+            .then(|| (machine.spotlight(), machine.hall().neighbour().map(|it| it.identity)));
         let phase = format!("{} {:?}", machine.state(), (play, stage, near, machine.notice()));
         // A card's face is loaded as it comes into view.
         let steady = self.phase.replace(phase) == self.phase && !matches!(stage, Some(Stage::Turning(_)));
-        self.frames.push(Frame { screen, cpu, counters, celebrating, steady });
+        self.frames.push(Frame { screen, cpu, own, counters, celebrating, steady });
         self.lap = cpu_time();
         Ok(())
     }

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use reelhouse_hal::acceptor::Document;
 use reelhouse_hal::panel::{Button, InputEvent};
+use rustix::time::{ClockId, clock_gettime};
 
 use super::bench::Bench;
 use super::bench_panel::BenchPanel;
@@ -31,6 +32,11 @@ const FRAMES_TIMED: usize = 600;
 /// The note that the N key inserts, in major units.
 const PLAY_NOTE: u64 = 20;
 
+/// Of this thread.
+pub fn cpu_time() -> Duration {
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
+}
+
 pub struct Front {
     pub output: Output,
     pub frontend: Frontend,
@@ -45,8 +51,8 @@ pub struct Front {
     held: BTreeMap<String, Button>,
     /// Whether the set-up screen is waiting for a raw press.
     pub listening: bool,
-    /// Our own time in each recent frame: the scene, and handing it over.
-    frame_times: VecDeque<Duration>,
+    /// Our own CPU time in each recent frame, newest first: the update, the scene, and handing it to SDL.
+    pub frame_times: VecDeque<Duration>,
     bench_panel: BenchPanel,
     /// Whether what frames cost is drawn over them.
     pub overlay: bool,
@@ -92,27 +98,27 @@ impl Front {
         quit
     }
 
-    /// Shows and sounds the machine as it is, and waits for the screen.
-    pub fn frame(&mut self, cabinet: &mut Cabinet, bench: &Bench) -> Result<(), sdl::Error> {
-        let start = Instant::now();
+    /// Shows and sounds the machine as it is, and waits for the screen. Work on the frame `began` at
+    /// this [`cpu_time`].
+    pub fn frame(&mut self, cabinet: &mut Cabinet, bench: &Bench, began: Duration) -> Result<(), sdl::Error> {
         self.compose(cabinet.machine(), bench);
         let (audio, sound) = (self.frontend.audio(), cabinet.machine().books().preferences.sound);
         audio.set_volumes(Volumes { master: sound.master, music: sound.music, effects: sound.effects });
         audio.set_music(cabinet.machine().music());
         cabinet.take_cues().for_each(|cue| audio.play(cue));
         self.frontend.set_mounting(kiosk::mounting(cabinet.machine(), self.output.is_whole_screen()));
-        let composing = start.elapsed();
-        self.frontend.draw(&self.scene)?;
-        self.frame_times.push_front(composing + self.frontend.counters().submit);
+        self.frontend.submit(&self.scene)?;
+        self.frame_times.push_front(cpu_time() - began);
         self.frame_times.truncate(FRAMES_TIMED);
+        self.frontend.present();
         Ok(())
     }
 
-    /// The median and the 99th percentile of recent frames.
-    pub fn frame_times(&self) -> Option<(Duration, Duration)> {
+    /// Among recent frames.
+    pub fn frame_time(&self, percentile: usize) -> Option<Duration> {
         let mut times = Vec::from(self.frame_times.clone());
-        times.sort();
-        Some((*times.get(times.len() / 2)?, times[times.len() * 99 / 100]))
+        let rank = times.len() * percentile / 100;
+        (rank < times.len()).then(|| *times.select_nth_unstable(rank).1)
     }
 
     pub fn screenshot(&mut self, machine: &Machine, bench: &Bench, path: &Path) -> Result<(), sdl::Error> {
@@ -136,7 +142,7 @@ impl Front {
         if self.overlay {
             let sdl::Counters { screens_painted, texture_switches, uploads, texture_bytes, .. } =
                 self.frontend.counters();
-            let cpu_p99 = self.frame_times().unwrap_or_default().1;
+            let cpu_p99 = self.frame_time(99).unwrap_or_default();
             let celebrating = matches!(machine.state(), State::Win(_)) || machine.featured().is_some();
             let load = overlay::Load {
                 cpu_p99,

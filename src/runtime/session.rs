@@ -14,7 +14,7 @@ use super::bench::Bench;
 use super::cabinet::Cabinet;
 use super::chores::{Chores, Done, Origin, Sequel};
 use super::config::LoadedGame;
-use super::front::Front;
+use super::front::{Front, cpu_time};
 use super::kiosk::Kiosk;
 use super::script::{Halt, Line, Rig, Script};
 use super::supervisor::Supervisor;
@@ -197,7 +197,8 @@ impl Session {
             Done::Readings(mut readings) => {
                 let times = self
                     .front
-                    .frame_times()
+                    .frame_time(50)
+                    .zip(self.front.frame_time(99))
                     .map(|(median, p99)| format!("{median:.2?} median, {p99:.2?} p99"));
                 readings.system.push(readings::reading(
                     "Frame time",
@@ -248,6 +249,7 @@ impl Rig for Session {
         if self.signalled.load(Ordering::Relaxed) {
             return Err(Halt::End(Sequel::Exit));
         }
+        let began = self.windowed.then(cpu_time);
         if self.windowed && self.front.take_input(&mut self.cabinet, &mut self.bench) {
             return Err(Halt::End(Sequel::Exit));
         }
@@ -255,8 +257,8 @@ impl Rig for Session {
             self.started.map_or(self.cabinet.machine().now() + virtual_step, |started| started.elapsed());
         self.cabinet.pump(now);
         self.keep_house()?;
-        if self.windowed {
-            self.front.frame(&mut self.cabinet, &self.bench)?;
+        if let Some(began) = began {
+            self.front.frame(&mut self.cabinet, &self.bench, began)?;
         }
         match self.started {
             Some(_) if self.windowed => self.front.frontend.pace(),

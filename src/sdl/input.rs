@@ -102,7 +102,7 @@ mod tests {
                     "{size:?}"
                 );
             }
-            assert_eq!(letterbox.to_window((480.0, 270.0)), (x as f32, y as f32));
+            assert_eq!(letterbox.mapping()((480.0, 270.0)), (x as f32, y as f32));
         }
     }
 

@@ -43,8 +43,17 @@ impl Letterbox {
         Self { window, mounting, upright, picture: Rect::new(x, y, whole(fit.w), whole(fit.h)) }
     }
 
-    pub fn to_window(self, (x, y): Point) -> Point {
+    fn to_window(self, (x, y): Point) -> Point {
         turn(self.picture.at(x / SCREEN.w, y / SCREEN.h), self.upright, self.mounting.rotation)
+    }
+
+    /// [`to_window`](Self::to_window), worked out once for many points.
+    pub fn mapping(self) -> impl Fn(Point) -> Point {
+        let origin = self.to_window((0.0, 0.0));
+        let step = |(x, y): Point, length: f32| ((x - origin.0) / length, (y - origin.1) / length);
+        let across = step(self.to_window((SCREEN.w, 0.0)), SCREEN.w);
+        let down = step(self.to_window((0.0, SCREEN.h)), SCREEN.h);
+        move |(x, y)| (origin.0 + across.0 * x + down.0 * y, origin.1 + across.1 * x + down.1 * y)
     }
 
     /// Pixels to each of the screen's.
@@ -99,7 +108,7 @@ mod tests {
                 let mounting = Mounting { rotation, touch_rotation: rotation, drift: (7.0, -5.0) };
                 let letterbox = Letterbox::new((w, h), mounting);
                 for corner in [(0.0, 0.0), (1920.0, 0.0), (0.0, 1080.0), (1920.0, 1080.0)] {
-                    let (x, y) = letterbox.to_window(corner);
+                    let (x, y) = letterbox.mapping()(corner);
                     assert!(near(letterbox.under_mouse((x, y)), corner), "{w}x{h} {rotation}");
                     assert!(near(letterbox.under_finger((x / w as f32, y / h as f32)), corner));
                 }

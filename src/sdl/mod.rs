@@ -6,7 +6,8 @@
 //! let mut scene = Scene::<()>::new(frontend.theme());
 //! while !frontend.poll().contains(&Input::Quit) {
 //!     scene.begin(frontend.theme());
-//!     frontend.draw(&scene)?;
+//!     frontend.submit(&scene)?;
+//!     frontend.present();
 //!     frontend.pace();
 //! }
 //! # Ok::<(), Error>(())
@@ -24,7 +25,6 @@ mod window;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 pub use input::{Input, key_named};
 pub use joystick::JoystickButton;
@@ -70,8 +70,6 @@ impl Output {
 /// What the last frame cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Counters {
-    /// Loading textures and handing over triangles, but not the wait for the screen.
-    pub submit: Duration,
     pub screens_painted: f32,
     pub texture_switches: usize,
     pub draw_calls: usize,
@@ -175,21 +173,20 @@ impl Frontend {
 
     /// What the player has done since the last call.
     pub fn poll(&mut self) -> Vec<Input> {
-        match &mut self.surface {
-            Surface::Window(window) => window.poll(),
-            Surface::Memory(_) => Vec::new(),
+        let Surface::Window(window) = &mut self.surface else { return Vec::new() };
+        if let Some(audio) = window.speaker.as_mut().and_then(speaker::Speaker::mend) {
+            audio.set_theme(&self.themes[self.current].needs().theme);
+            self.audio = audio;
         }
+        window.poll()
     }
 
-    /// Shows the scene, and waits for the screen's next refresh. Headless, it only loads the
-    /// scene's textures and counts, so a run that wants neither need not call it.
-    pub fn draw<A>(&mut self, scene: &Scene<A>) -> Result<(), Error> {
-        self.submit(scene)?;
+    /// Shows what has been submitted, and waits for the screen's next refresh.
+    pub fn present(&mut self) {
         if let Surface::Window(window) = &mut self.surface {
             window.present();
             self.warm();
         }
-        Ok(())
     }
 
     /// Waits until another frame is due, where the driver has not.
@@ -218,8 +215,9 @@ impl Frontend {
         self.counters
     }
 
-    fn submit<A>(&mut self, scene: &Scene<A>) -> Result<(), Error> {
-        let start = Instant::now();
+    /// Loads the scene's textures, hands SDL its triangles and counts. Headless, a run that wants
+    /// no counts need not call it.
+    pub fn submit<A>(&mut self, scene: &Scene<A>) -> Result<(), Error> {
         let frame = textures::Frame {
             batches: scene.batches(),
             theme: scene.theme(),
@@ -232,7 +230,6 @@ impl Frontend {
         }
         .map_err(Error::Draw)?;
         self.counters = Counters {
-            submit: start.elapsed(),
             screens_painted: scene.screens_painted(),
             texture_switches: scene.texture_switches(),
             draw_calls: frame.batches.len(),

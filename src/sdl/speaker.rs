@@ -1,12 +1,15 @@
 //! The audio device.
 
-use sdl2::Sdl;
-use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
+use std::time::{Duration, Instant};
+
+use sdl2::AudioSubsystem;
+use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired, AudioStatus};
 
 use crate::audio::{Audio, Mix, SAMPLE_RATE};
 
 /// 23 ms: late enough never to starve on a Pi, and soon enough to belong to a button press.
 const BUFFER_FRAMES: u16 = 1024;
+const LOOK_EVERY: Duration = Duration::from_secs(3);
 
 impl AudioCallback for Mix {
     type Channel = f32;
@@ -16,19 +19,48 @@ impl AudioCallback for Mix {
     }
 }
 
-/// Opens the default device; a Pi's HDMI audio can fail when opened by name. SDL converts to its format.
-pub(super) fn open(sdl: &Sdl) -> (Audio, Option<AudioDevice<Mix>>) {
-    let (audio, mix) = Audio::new();
-    let wanted =
-        AudioSpecDesired { freq: Some(SAMPLE_RATE as i32), channels: Some(2), samples: Some(BUFFER_FRAMES) };
-    match sdl.audio().and_then(|system| system.open_playback(None, &wanted, |_| mix)) {
-        Ok(device) => {
-            device.resume();
-            (audio, Some(device))
-        }
-        Err(error) => {
+/// Sound plays for as long as this lives.
+pub(super) struct Speaker {
+    system: AudioSubsystem,
+    /// `None` while it is unplugged.
+    device: Option<AudioDevice<Mix>>,
+    looked: Instant,
+}
+
+impl Speaker {
+    pub fn open(sdl: &sdl2::Sdl) -> (Audio, Option<Self>) {
+        let opened = sdl.audio().and_then(|system| {
+            let mut speaker = Self { system, device: None, looked: Instant::now() };
+            Ok((speaker.connect()?, Some(speaker)))
+        });
+        opened.unwrap_or_else(|error| {
             tracing::warn!("playing without sound: {error}");
             (Audio::silent(), None)
+        })
+    }
+
+    /// Opens the default device; a Pi's HDMI audio can fail when opened by name. SDL converts to its format.
+    fn connect(&mut self) -> Result<Audio, String> {
+        let (audio, mix) = Audio::new();
+        let wanted = AudioSpecDesired {
+            freq: Some(SAMPLE_RATE as i32),
+            channels: Some(2),
+            samples: Some(BUFFER_FRAMES),
+        };
+        self.device.insert(self.system.open_playback(None, &wanted, |_| mix)?).resume();
+        Ok(audio)
+    }
+
+    /// SDL stops a device for good when it is unplugged. Returns what now plays in its place.
+    pub fn mend(&mut self) -> Option<Audio> {
+        if self.looked.elapsed() < LOOK_EVERY {
+            return None;
         }
+        self.looked = Instant::now();
+        if self.device.take_if(|device| device.status() == AudioStatus::Stopped).is_some() {
+            tracing::warn!("the sound device has gone; playing without sound until it is back");
+            return Some(Audio::silent());
+        }
+        self.device.is_none().then(|| self.connect().ok()).flatten()
     }
 }

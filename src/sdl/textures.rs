@@ -30,6 +30,7 @@ pub(super) struct Held<T> {
     pub size: (u32, u32),
     /// How many of the page's pixels there are to one of the texture's, each way: 1 or 2.
     pub step: u32,
+    growing: bool,
     /// How many of its page's jobs it has.
     done: usize,
     last_frame: u64,
@@ -69,7 +70,9 @@ impl<T: Texture> Textures<T> {
         }
         self.held.retain(|_, held| !held.transient || held.last_frame == self.frame);
         let (mut jobs, mut owners) = (Vec::new(), Vec::new());
-        for page in used().filter_map(|id| frame.theme.page(id)) {
+        // A page of art never gains a picture, so once it is held there is nothing to look up.
+        let wanting: Vec<_> = used().filter(|id| self.held.get(id).is_none_or(|held| held.growing)).collect();
+        for page in wanting.into_iter().filter_map(|id| frame.theme.page(id)) {
             if !self.held.contains_key(&page.id) {
                 let (size, transient) = (page.size(), page.transient.get());
                 // Lettering is rasterised for the display already.
@@ -78,7 +81,15 @@ impl<T: Texture> Textures<T> {
                 let texture = create((size.0 / step, size.1 / step))?;
                 self.held.insert(
                     page.id,
-                    Held { texture, size, step, done: 0, last_frame: self.frame, transient },
+                    Held {
+                        texture,
+                        size,
+                        step,
+                        growing: page.growing,
+                        done: 0,
+                        last_frame: self.frame,
+                        transient,
+                    },
                 );
             }
             if let Some(held) = self.held.get_mut(&page.id) {

@@ -3,19 +3,19 @@
 use std::time::{Duration, Instant};
 
 use resvg::tiny_skia::{IntSize, Pixmap};
-use sdl2::audio::AudioDevice;
 use sdl2::event::Event;
 use sdl2::pixels::{Color, PixelFormatEnum};
-use sdl2::rect::{FPoint, Rect};
+use sdl2::rect::Rect;
 use sdl2::render::{self, BlendMode, ScaleMode, TextureCreator, WindowCanvas};
 use sdl2::video::WindowContext;
 use sdl2::{EventPump, JoystickSubsystem};
 
 use super::joystick::Joysticks;
 use super::letterbox::{Letterbox, Mounting};
+use super::speaker::Speaker;
 use super::textures::{Frame, Load, Texture, Textures};
-use super::{Input, Output, display, input, speaker, text};
-use crate::audio::{Audio, Mix};
+use super::{Input, Output, display, input, text};
+use crate::audio::Audio;
 use crate::screens::scene::{Blend, Vertex};
 use crate::theme::Pixels;
 
@@ -46,8 +46,7 @@ pub(super) struct Window {
     events: EventPump,
     joysticks: Joysticks,
     joystick_system: Option<JoystickSubsystem>,
-    /// Sound plays for as long as this lives.
-    _speaker: Option<AudioDevice<Mix>>,
+    pub speaker: Option<Speaker>,
     next_frame: Instant,
     pub mounting: Mounting,
     whole_screen: bool,
@@ -62,7 +61,7 @@ impl Window {
         sdl.mouse().show_cursor(!output.is_whole_screen());
         let joystick_system =
             sdl.joystick().inspect_err(|error| tracing::warn!("no joysticks: {error}")).ok();
-        let (audio, speaker) = speaker::open(&sdl);
+        let (audio, speaker) = Speaker::open(&sdl);
         let window = Self {
             gpu: Gpu::new(canvas.texture_creator(), |_| Textures::default()),
             canvas,
@@ -70,7 +69,7 @@ impl Window {
             events: sdl.event_pump()?,
             joysticks: Joysticks::default(),
             joystick_system,
-            _speaker: speaker,
+            speaker,
             next_frame: Instant::now(),
             mounting: Mounting::default(),
             whole_screen: output.is_whole_screen(),
@@ -120,7 +119,7 @@ impl Window {
 
     pub fn submit(&mut self, frame: &Frame) -> Result<Load, String> {
         let Self { gpu, canvas, vertices, mounting, .. } = self;
-        let letterbox = Letterbox::new(canvas.output_size()?, *mounting);
+        let to_window = Letterbox::new(canvas.output_size()?, *mounting).mapping();
         gpu.with_dependent_mut(|creator, textures| {
             let load = textures.load(frame, |(w, h)| {
                 let mut texture =
@@ -139,8 +138,13 @@ impl Window {
                     Some(None) => continue,
                     None => (None, (1, 1)),
                 };
+                let (w, h) = (size.0 as f32, size.1 as f32);
                 vertices.clear();
-                vertices.extend(batch.vertices.iter().map(|vertex| convert(vertex, letterbox, size)));
+                vertices.extend(batch.vertices.iter().map(|&Vertex { at, texel, color }| render::Vertex {
+                    position: to_window(at).into(),
+                    color: Color::RGBA(color.r, color.g, color.b, color.a),
+                    tex_coord: (texel.0 / w, texel.1 / h).into(),
+                }));
                 canvas.render_geometry(vertices, texture, &batch.triangles[..])?;
             }
             Ok(load)
@@ -184,18 +188,5 @@ fn blend_mode(blend: Blend) -> BlendMode {
         Blend::Over => BlendMode::Blend,
         Blend::Add => BlendMode::Add,
         Blend::Replace => BlendMode::None,
-    }
-}
-
-fn convert(
-    &Vertex { at, texel, color }: &Vertex,
-    letterbox: Letterbox,
-    (w, h): (u32, u32),
-) -> render::Vertex {
-    let (x, y) = letterbox.to_window(at);
-    render::Vertex {
-        position: FPoint::new(x, y),
-        color: Color::RGBA(color.r, color.g, color.b, color.a),
-        tex_coord: FPoint::new(texel.0 / w as f32, texel.1 / h as f32),
     }
 }

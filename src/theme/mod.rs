@@ -21,6 +21,7 @@ mod manifest;
 mod pixels;
 mod plan;
 mod set;
+mod shaper;
 mod sprite;
 mod studio;
 
@@ -39,10 +40,10 @@ pub use fortune::{FortuneArt, Part};
 pub use geometry::{Color, Point, Rect, SCREEN};
 pub(crate) use glyph::Coat;
 pub use hall::{HallArt, SHEET};
-pub use lettering::Role;
 pub(crate) use lettering::{Lettering, Shaped};
 pub use manifest::{Colors, Easing, Layout, Manifest, Motion, Reels, WinMotion};
 pub use pixels::Pixels;
+pub use shaper::Role;
 pub use sprite::{FeatureArt, Sprite};
 pub use studio::{paint, warm};
 
@@ -220,7 +221,8 @@ impl Theme {
     pub fn page(&self, id: PageId) -> Option<Rc<Page>> {
         let hall = self.hall.get().into_iter().flat_map(|hall| &hall.pages);
         let hall = hall.chain(self.fortune.get().into_iter().flat_map(|fortune| &fortune.pages));
-        let art = self.pages().chain(&self.pictures.spare_pages).chain(hall).find(|page| page.id == id);
-        art.cloned().or_else(|| self.lettering().page(id))
+        let mut art = self.pages().chain(&self.pictures.spare_pages).chain(hall);
+        let letters = self.lettering.get().and_then(|lettering| lettering.borrow().page(id));
+        letters.or_else(|| art.find(|page| page.id == id).cloned())
     }
 }

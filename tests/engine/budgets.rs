@@ -22,7 +22,7 @@ fn show(frontend: &mut Frontend, game: usize) -> Counters {
         scene.sprite(theme.symbol(Symbol((index % needs.symbols.len()) as u8)).unwrap().still, cell);
         scene.text("x2", cell.center(), Text::label(20.0));
     }
-    frontend.draw(&scene).unwrap();
+    frontend.submit(&scene).unwrap();
     frontend.counters()
 }
 

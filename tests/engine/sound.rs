@@ -1,5 +1,10 @@
 use std::f32::consts::TAU;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::symlink;
+use std::process::{Command, Stdio};
+use std::sync::mpsc;
 use std::time::Duration;
+use std::{fs, thread};
 
 use reelhouse::audio::{Audio, Mix, SAMPLE_RATE, Volumes};
 use reelhouse::cue::{Cue, Music};
@@ -192,4 +197,34 @@ fn bad_sounds_are_named_and_the_defaults_play() {
         record(&mut mix, 1.0)
     });
     assert!(heard == default && peak(&heard) > 0.1);
+}
+
+#[test]
+fn a_sound_device_that_goes_is_opened_again() {
+    // SDL's `disk` driver plays into a file, and takes a failed write for an unplugged device.
+    let folder = Folder::new();
+    let (device, heard) = (folder.path("device"), folder.path("heard"));
+    symlink("/dev/full", &device).unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_reelhouse"))
+        .args(["--script", "-", "--data", "books"])
+        .current_dir(folder.path(""))
+        .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "disk"), ("SDL_DISKAUDIOFILE", "device")])
+        .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (script, mut log) =
+        (program.stdin.take().unwrap(), BufReader::new(program.stderr.take().unwrap()).lines());
+    let (done, patience) = mpsc::channel::<()>();
+    // The end of its script ends the program.
+    thread::spawn(move || (patience.recv_timeout(Duration::from_secs(120)), drop(script)));
+    assert!(log.any(|line| line.unwrap().contains("the sound device has gone")));
+    symlink(&heard, folder.path("new")).and_then(|()| fs::rename(folder.path("new"), &device)).unwrap();
+    while !fs::read(&heard).is_ok_and(|samples| samples.iter().any(|byte| *byte != 0)) {
+        assert!(program.try_wait().unwrap().is_none(), "nothing was heard");
+        thread::sleep(Duration::from_millis(100));
+    }
+    drop(done);
+    assert!(program.wait().unwrap().success());
 }

@@ -108,7 +108,7 @@ fn a_count_uploads_nothing_after_its_first_frame() {
             let style = role(70.0).fit(330.0).scale(1.0 + frame as f32 / 9000.0);
             scene.text(&format!("${}.{:02}", cents / 100, cents % 100), (900.0, 500.0), style);
         }
-        frontend.draw(&scene).unwrap();
+        frontend.submit(&scene).unwrap();
         assert_eq!(frontend.counters().uploads > 0, frame == 0, "frame {frame}");
     }
 }
@@ -130,4 +130,19 @@ fn text_is_unchanged_when_its_page_fills_up() {
         letters.chunks(40).map(|filler| frame(&filler.iter().collect::<String>())).find(|frame| frame.1 == 2);
     assert!(turned.expect("a page fills up").0 == first);
     assert!(frame("") == (first, 1));
+}
+
+#[test]
+fn a_number_set_from_zeros_looks_as_one_that_was_shaped() {
+    for font in ["Roboto Slab", "Inter", "Lobster", "DSEG7 Classic"] {
+        let folder = Folder::new().with("theme.toml", format!("fonts.meter = '{font}'"));
+        let mut frontend = headless(&[folder.needs()]);
+        for text in ["$1,234,567.89", "17:05", "−€90 × 3rd", "₪ 12 של 345"] {
+            // Text that may wrap is always shaped.
+            let [set, shaped] = [Text::meter(60.0), Text::meter(60.0).wrap(1800.0)]
+                .map(|style| shot(&mut frontend, |scene, _| _ = scene.text(text, (900.0, 500.0), style)));
+            let most = set.data().iter().zip(shaped.data()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+            assert!(inked(&set).count() > 500 && most < 8, "{text} in {font} is out by {most}");
+        }
+    }
 }

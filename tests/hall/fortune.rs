@@ -203,7 +203,7 @@ fn it_keeps_to_the_budgets_and_leaving_mid_animation_frees_its_textures() {
     let cache = Cache::at(folder.path().into(), u64::MAX);
     let mut frontend = Frontend::open(Output::Headless, &all_needs(&cabinet), cache).unwrap();
     let mut frame = |cabinet: &TestCabinet| {
-        frontend.draw(&draw(cabinet, frontend.theme())).unwrap();
+        frontend.submit(&draw(cabinet, frontend.theme())).unwrap();
         let counters = frontend.counters();
         assert!(counters.screens_painted <= 2.5 && counters.texture_switches <= 16, "{counters:?}");
         assert!(counters.texture_bytes <= MAX_TEXTURE_BYTES * 3 / 4, "{counters:?}");

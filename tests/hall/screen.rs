@@ -129,7 +129,7 @@ fn it_keeps_to_the_frame_and_texture_budgets() {
         Frontend::open(Output::Headless, &all_needs(&cabinet), Cache::at(folder.path().into(), u64::MAX))
             .unwrap();
     let mut frame = |cabinet: &TestCabinet| {
-        frontend.draw(&draw(cabinet, frontend.theme())).unwrap();
+        frontend.submit(&draw(cabinet, frontend.theme())).unwrap();
         let counters = frontend.counters();
         assert!(counters.screens_painted <= 2.5 && counters.texture_switches <= 16, "{counters:?}");
         assert!(counters.texture_bytes <= MAX_TEXTURE_BYTES * 3 / 4, "{counters:?}");

@@ -1,6 +1,10 @@
 //! Clipping polygons, and sorting them into as few draw calls as their overlaps allow.
 
+use super::extent::{Cells, Extent};
 use crate::theme::{Color, PageId, Point, Rect};
+
+/// In pixels. Anything smaller is not drawn.
+const LEAST_AREA: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Vertex {
@@ -27,7 +31,9 @@ pub struct Batch {
     pub blend: Blend,
     pub vertices: Vec<Vertex>,
     pub triangles: Vec<[u32; 3]>,
-    shapes: Vec<Rect>,
+    shapes: Vec<Extent>,
+    /// Those that any of its shapes touches.
+    cells: Cells,
 }
 
 impl Batch {
@@ -35,6 +41,13 @@ impl Batch {
         self.vertices.clear();
         self.triangles.clear();
         self.shapes.clear();
+        self.cells = 0;
+    }
+
+    fn overlaps(&self, extent: Extent, cells: Cells) -> bool {
+        // The latest shapes are the likeliest, and eight can be tried in one step.
+        let any = |shapes: &[Extent]| shapes.iter().fold(false, |any, shape| any | shape.overlaps(extent));
+        self.cells & cells != 0 && self.shapes.rchunks(8).any(any)
     }
 }
 
@@ -45,6 +58,7 @@ pub(super) struct Mesh {
     used: usize,
     /// The shape in hand.
     shape: Batch,
+    extent: Extent,
     polygon: Vec<Vertex>,
     spare: Vec<Vertex>,
     pub area: f32,
@@ -60,7 +74,27 @@ impl Mesh {
         &self.batches[..self.used]
     }
 
-    pub fn polygon(&mut self, vertices: impl Iterator<Item = Vertex>, clip: Rect) {
+    /// A convex polygon of four corners, as nearly all are. Few of them need cutting.
+    #[inline(always)]
+    pub fn quad(&mut self, corners: [Vertex; 4], clip: Rect) {
+        let (a, b, c, d) = (corners[0].at, corners[1].at, corners[2].at, corners[3].at);
+        let extent = Extent::of([a, b, c, d]);
+        if !Extent::from(clip).encloses(extent) {
+            if Extent::from(clip).overlaps(extent) {
+                self.polygon(&corners, clip);
+            }
+            return;
+        }
+        let area = ((c.0 - a.0) * (d.1 - b.1) - (d.0 - b.0) * (c.1 - a.1)).abs() / 2.0;
+        if area > LEAST_AREA && corners.iter().any(|vertex| vertex.color.a != 0) {
+            let first = self.shape.vertices.len() as u32;
+            self.shape.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
+            self.shape.vertices.extend(corners);
+            (self.extent, self.area) = (self.extent.union(extent), self.area + area);
+        }
+    }
+
+    pub fn polygon(&mut self, vertices: &[Vertex], clip: Rect) {
         self.polygon.clear();
         self.polygon.extend(vertices);
         let finite = self.polygon.iter().all(|vertex| (vertex.at.0 + vertex.at.1).is_finite());
@@ -78,10 +112,11 @@ impl Mesh {
         };
         let fan = rest.windows(2).map(|pair| (pair[0].at, pair[1].at));
         let area = fan.map(|(a, b)| (a.0 - x) * (b.1 - y) - (b.0 - x) * (a.1 - y)).sum::<f32>().abs() / 2.0;
-        if area > 0.01 {
+        if area > LEAST_AREA {
             let first = self.shape.vertices.len() as u32;
             self.shape.triangles.extend((1..rest.len() as u32).map(|n| [first, first + n, first + n + 1]));
             self.shape.vertices.extend(&self.polygon);
+            self.extent = self.extent.union(Extent::of(self.polygon.iter().map(|vertex| vertex.at)));
             self.area += area;
         }
     }
@@ -106,9 +141,8 @@ impl Mesh {
 
     /// The earliest batch that a shape can join, or else a new one, just over whatever lies under
     /// the shape. Keeping each shape low lets separate parts of the screen share their batches.
-    fn batch_for(&mut self, page: Option<PageId>, blend: Blend, bounds: Rect) -> usize {
-        let under = |batch: &Batch| batch.shapes.iter().rev().any(|shape| shape.overlaps(bounds));
-        let under = self.batches().iter().rposition(under);
+    fn batch_for(&mut self, page: Option<PageId>, blend: Blend, extent: Extent, cells: Cells) -> usize {
+        let under = self.batches().iter().rposition(|batch| batch.overlaps(extent, cells));
         let later = || self.batches().iter().enumerate().skip(under.unwrap_or(0));
         if let Some((index, _)) = later().find(|(_, batch)| (batch.page, batch.blend) == (page, blend)) {
             return index;
@@ -122,8 +156,9 @@ impl Mesh {
         // An earlier batch serves, if nothing has been drawn over it and it can be lifted that far.
         let earlier = self.batches()[..index].iter().rposition(|it| (it.page, it.blend) == (page, blend));
         let covered = |from: usize| {
-            let mut over = self.batches[from + 1..index].iter().flat_map(|batch| &batch.shapes);
-            over.any(|over| self.batches[from].shapes.iter().any(|shape| shape.overlaps(*over)))
+            let low = &self.batches[from];
+            let near = self.batches[from + 1..index].iter().filter(|batch| batch.cells & low.cells != 0);
+            near.flat_map(|batch| &batch.shapes).any(|over| low.overlaps(*over, over.cells()))
         };
         if let Some(from) = earlier.filter(|&from| !covered(from)) {
             self.batches[from..index].rotate_left(1);
@@ -140,14 +175,16 @@ impl Mesh {
     /// Moves the shape in hand to a batch. Returns its bounds, if any of it shows.
     pub fn finish(&mut self, page: Option<PageId>, blend: Blend) -> Option<Rect> {
         self.shape.triangles.first()?;
-        let bounds = Rect::spanning(self.shape.vertices.iter().map(|vertex| vertex.at));
-        let index = self.batch_for(page, blend, bounds);
+        let extent = std::mem::take(&mut self.extent);
+        let cells = extent.cells();
+        let index = self.batch_for(page, blend, extent, cells);
         let batch = &mut self.batches[index];
         let first = batch.vertices.len() as u32;
         (batch.page, batch.blend) = (page, blend);
         batch.triangles.extend(self.shape.triangles.drain(..).map(|triangle| triangle.map(|n| first + n)));
         batch.vertices.append(&mut self.shape.vertices);
-        batch.shapes.push(bounds);
-        Some(bounds)
+        batch.shapes.push(extent);
+        batch.cells |= cells;
+        Some(extent.into())
     }
 }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use super::sprites::{direction, mitre};
-use super::{Blend, Color, Point, Rect, Scene, Vertex};
+use super::{Blend, Color, Point, Rect, SCREEN, Scene, Vertex};
 
 fn vertex(at: Point, color: Color) -> Vertex {
     Vertex { at, texel: (0.0, 0.0), color }
@@ -23,7 +23,8 @@ impl<A> Scene<A> {
     }
 
     fn shaded(&mut self, place: Rect, colors: [Color; 4]) {
-        self.polygon_in_view(place.corners().into_iter().zip(colors).map(|(at, color)| vertex(at, color)));
+        let corners = place.corners();
+        self.quad_in_view([0, 1, 2, 3].map(|n| vertex(corners[n], colors[n])));
         self.finish(None, Blend::Over, None);
     }
 
@@ -50,19 +51,26 @@ impl<A> Scene<A> {
             corners.pop();
         }
         let count = corners.len();
-        let at = |index: usize| corners[index % count].0;
+        if count < 3 {
+            return;
+        }
+        let at = |index: usize| corners[if index == count { 0 } else { index }].0;
         let turning: f32 = (0..count).map(|n| at(n).0 * at(n + 1).1 - at(n + 1).0 * at(n).1).sum();
         // A GPU does not smooth edges, so each is given a rim, one pixel wide, that fades out.
         let reach = 0.5 * turning.signum() / (self.view.scale() * self.density);
-        let rim = |n: usize, side: f32| {
-            let ((x, y), color) = corners[n % count];
-            let (dx, dy) = mitre(direction(at(n + count - 1), (x, y)), direction((x, y), at(n + 1)));
-            vertex((x + dy * reach * side, y - dx * reach * side), color.alpha(-side))
+        let mut heading = direction(at(count - 1), at(0));
+        let rim = |n: usize| {
+            let ((x, y), color) = corners[n];
+            let onward = direction((x, y), at(n + 1));
+            let (dx, dy) = mitre(std::mem::replace(&mut heading, onward), onward);
+            let edge = |side: f32| vertex((x + dy * reach * side, y - dx * reach * side), color.alpha(-side));
+            (self.view.apply(edge(-1.0)), self.view.apply(edge(1.0)))
         };
-        let rims: Vec<[Vertex; 2]> = (0..count).map(|n| [rim(n, -1.0), rim(n, 1.0)]).collect();
-        self.polygon_in_view(rims.iter().map(|[inner, _]| *inner));
-        for (from, to) in rims.iter().zip(rims.iter().cycle().skip(1)) {
-            self.polygon_in_view([from[0], from[1], to[1], to[0]]);
+        let (inner, outer): (Vec<_>, Vec<_>) = (0..count).map(rim).unzip();
+        let clip = self.view.clip.unwrap_or(SCREEN);
+        self.mesh.polygon(&inner, clip);
+        for (from, to) in (0..count).zip((1..count).chain([0])) {
+            self.mesh.quad([inner[from], outer[from], outer[to], inner[to]], clip);
         }
         self.finish(None, Blend::Over, None);
     }

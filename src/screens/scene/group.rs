@@ -2,6 +2,7 @@
 
 use resvg::tiny_skia::Transform;
 
+use super::extent::Extent;
 use super::{Point, Rect, SCREEN, Vertex};
 
 /// Movements apply in the order that they are written.
@@ -63,7 +64,7 @@ impl Group {
         }
     }
 
-    fn map(&self, (x, y): Point) -> Point {
+    pub(super) fn map(&self, (x, y): Point) -> Point {
         let Transform { sx, kx, ky, sy, tx, ty } = self.transform;
         (sx * x + kx * y + tx, ky * x + sy * y + ty)
     }
@@ -73,7 +74,7 @@ impl Group {
     }
 
     pub(super) fn bounds(&self, place: Rect) -> Rect {
-        Rect::spanning(place.corners().map(|corner| self.map(corner)))
+        Extent::of(place.corners().map(|corner| self.map(corner))).into()
     }
 
     pub(super) fn on_screen(&self, place: Rect) -> Rect {

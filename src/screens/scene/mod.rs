@@ -24,6 +24,7 @@
 //! overlap are regrouped by texture, so a screen may draw in whatever order reads best.
 
 mod batch;
+mod extent;
 mod fills;
 mod group;
 mod sprites;
@@ -181,10 +182,9 @@ impl<A> Scene<A> {
         self.mesh.batches()
     }
 
-    /// Adds a convex polygon to the shape in hand.
-    fn polygon_in_view(&mut self, vertices: impl IntoIterator<Item = Vertex>) {
-        let view = &self.view;
-        self.mesh.polygon(vertices.into_iter().map(|vertex| view.apply(vertex)), view.clip.unwrap_or(SCREEN));
+    /// Adds a convex polygon of four corners to the shape in hand.
+    fn quad_in_view(&mut self, corners: [Vertex; 4]) {
+        self.mesh.quad(corners.map(|vertex| self.view.apply(vertex)), self.view.clip.unwrap_or(SCREEN));
     }
 
     /// Ends the shape in hand, and returns whether any of it shows.

@@ -1,6 +1,6 @@
 //! Drawing pictures.
 
-use super::{Blend, Color, Group, Picture, Point, Rect, Scene, Sprite, Vertex};
+use super::{Blend, Color, Group, Picture, Point, Rect, SCREEN, Scene, Sprite, Vertex};
 use crate::theme::Theme;
 
 const WHOLE: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
@@ -73,15 +73,24 @@ impl<A> Scene<A> {
         let bends = (0..points.len())
             .map(|n| rung(points[n], mitre(heading(n.saturating_sub(1)), heading(n.min(last))), color));
         for to in bends.chain([cap(points[last + 1], heading(last), half / 2.0)]) {
-            self.polygon_in_view([from[0], to[0], to[1], from[1]]);
+            self.quad_in_view([from[0], to[0], to[1], from[1]]);
             from = to;
         }
         self.finish(Some(spot), Blend::Over, Some(spot));
     }
 
+    /// Most of a frame is spent here, and `array::map` would not be inlined.
     pub(super) fn quad(&mut self, place: Rect, texels: Rect, color: Color) {
-        let corners = place.corners().into_iter().zip(texels.corners());
-        self.polygon_in_view(corners.map(|(at, texel)| Vertex { at, texel, color }));
+        let (view, color) = (&self.view, color.alpha(self.view.opacity));
+        let (left, top, right, bottom) = (place.x, place.y, place.right(), place.bottom());
+        let corner = |at, texel| Vertex { at: view.map(at), texel, color };
+        let corners = [
+            corner((left, top), (texels.x, texels.y)),
+            corner((right, top), (texels.right(), texels.y)),
+            corner((right, bottom), (texels.right(), texels.bottom())),
+            corner((left, bottom), (texels.x, texels.bottom())),
+        ];
+        self.mesh.quad(corners, view.clip.unwrap_or(SCREEN));
     }
 }
 
@@ -184,11 +193,16 @@ fn share(outer: Rect, part: Rect) -> Rect {
     Rect::new(x, y, outer.w * part.w, outer.h * part.h)
 }
 
-/// One of the nine parts into which `middle` cuts the whole.
-fn slice(outer: Rect, middle: Rect, index: usize) -> Rect {
-    let (xs, ys) = ([0.0, middle.x, middle.right(), 1.0], [0.0, middle.y, middle.bottom(), 1.0]);
+/// The edges of the nine parts into which `middle` cuts the whole: four across, and four down.
+fn cuts(outer: Rect, middle: Rect) -> [Point; 4] {
+    let inner = [outer.at(middle.x, middle.y), outer.at(middle.right(), middle.bottom())];
+    [outer.at(0.0, 0.0), inner[0], inner[1], outer.at(1.0, 1.0)]
+}
+
+fn slice(cuts: &[Point; 4], index: usize) -> Rect {
     let (column, row) = (index % 3, index / 3);
-    Rect::spanning([outer.at(xs[column], ys[row]), outer.at(xs[column + 1], ys[row + 1])])
+    let (x, y) = (cuts[column].0, cuts[row].1);
+    Rect::new(x, y, cuts[column + 1].0 - x, cuts[row + 1].1 - y)
 }
 
 impl<A> Drop for Drawing<'_, A> {
@@ -204,8 +218,9 @@ impl<A> Drop for Drawing<'_, A> {
         match slices {
             None => self.scene.quad(place, texels, self.color),
             Some((to, from)) => {
+                let (to, from) = (cuts(place, to), cuts(texels, from));
                 for index in (0..9).filter(|&index| index != 4 || picture.hole.is_none()) {
-                    self.scene.quad(slice(place, to, index), slice(texels, from, index), self.color);
+                    self.scene.quad(slice(&to, index), slice(&from, index), self.color);
                 }
             }
         }

@@ -157,7 +157,7 @@ impl<A> Scene<A> {
         let (block, mut left) = (self.block(text, &style), style.typed);
         let (mut width, mut rows) = (0.0f32, 0.0);
         for line in &block.shaped.lines {
-            let letters = line.glyphs.len().max(1) as f32;
+            let letters = line.letters().max(1) as f32;
             // A little ahead, so that a letter never arrives before its room.
             width = width.max(line.width * ((left + POP_LETTERS) / letters).min(1.0));
             rows += (left / POP_LETTERS + 1.0).clamp(0.0, 1.0);
@@ -183,18 +183,11 @@ impl<A> Scene<A> {
             _ => self.theme.colors.text,
         });
         // A number keeps its glyphs as it shrinks to fit, since it may be counting.
-        let figures = text.bytes().any(|byte| byte.is_ascii_digit());
-        let mut nominal = if figures { style.size } else { block.size };
+        let mut nominal = if block.shaped.has_figures { style.size } else { block.size };
         while nominal > 2.0 * block.size.max(1.0) {
             nominal /= 2.0;
         }
-        let pen = Pen {
-            role: style.role,
-            raster: raster_size(nominal * self.density),
-            figures,
-            across,
-            typed: style.typed,
-        };
+        let pen = Pen { raster: raster_size(nominal * self.density), across, typed: style.typed };
         self.push(Group::new().opacity(style.opacity).zoom(at, style.scale).rotate(at, style.degrees));
         if style.outlined {
             // Outlines overlap, so they fade sooner than the letters, which would otherwise darken.
@@ -216,40 +209,32 @@ impl<A> Scene<A> {
             text,
             style.wrap.map(|width| width.max(style.size) / style.size),
         );
-        let ems = shaped.lines.iter().map(|line| line.width).fold(0.0, f32::max);
+        let ems = shaped.width;
         let size = style.size.min((style.fit / ems).floor()).max(1.0);
         Block { size, width: ems * size, height: shaped.lines.len() as f32 * style.leading * size, shaped }
     }
 
     /// Returns whether any of it shows.
     fn coat(&mut self, block: &Block, place: Rect, pen: &Pen, coat: Coat, color: Color) -> bool {
-        let (theme, size) = (self.theme.clone(), block.size);
-        let mut lettering = theme.lettering();
-        if pen.figures {
-            lettering.prepare_figures(pen.role, coat, pen.raster);
-        }
-        let pitch = place.h / block.shaped.lines.len() as f32;
+        let (Block { shaped, size, .. }, density) = (block, self.density);
+        let run = self.theme.lettering().run(shaped, coat, pen.raster);
+        let pitch = place.h / shaped.lines.len() as f32;
         let (mut page, mut shown) = (None::<Spot>, false);
-        let mut age = pen.typed + 1.0;
-        for (row, line) in block.shaped.lines.iter().enumerate() {
-            let left = place.x + (place.w - line.width * size) * pen.across;
-            let baseline = place.y + pitch * (row as f32 + 0.5) + block.shaped.cap_height * size / 2.0;
-            let baseline = (baseline * self.density).round() / self.density;
-            for &(id, x, y) in &line.glyphs {
-                age -= 1.0;
-                let glyph = lettering.glyph(id, pen.role, coat, pen.raster);
-                let Some(glyph) = glyph.filter(|_| age > 0.0) else { continue };
-                let y = if age < POP_LETTERS {
-                    y + 0.3 * (1.0 - simple_easing::back_out(age / POP_LETTERS))
-                } else {
-                    y
-                };
+        for line in run.chunk_by(|a, b| a.line == b.line) {
+            let row = line[0].line;
+            let left = place.x + (place.w - shaped.lines[usize::from(row)].width * size) * pen.across;
+            let baseline = place.y + pitch * (f32::from(row) + 0.5) + shaped.cap_height * size / 2.0;
+            let baseline = (baseline * density).round() / density;
+            for glyph in line.iter().take_while(|glyph| f32::from(glyph.after) < pen.typed) {
+                let (age, Rect { x, mut y, w, h }) = (pen.typed - f32::from(glyph.after), glyph.place);
+                if age < POP_LETTERS {
+                    y += 0.3 * (1.0 - simple_easing::back_out(age / POP_LETTERS));
+                }
                 if page.is_some_and(|spot| spot.page != glyph.spot.page) {
                     shown |= self.finish(page, Blend::Over, None);
                 }
                 page = Some(glyph.spot);
-                let Rect { x: dx, y: dy, w, h } = glyph.place;
-                let quad = Rect::new(left + (x + dx) * size, baseline + (y + dy) * size, w * size, h * size);
+                let quad = Rect::new(left + x * size, baseline + y * size, w * size, h * size);
                 self.quad(quad, glyph.spot.texels, color);
             }
         }
@@ -258,10 +243,8 @@ impl<A> Scene<A> {
 }
 
 struct Pen {
-    role: Role,
     /// The size of the glyphs on their page.
     raster: u16,
-    figures: bool,
     across: f32,
     typed: f32,
 }
