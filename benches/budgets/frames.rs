@@ -28,7 +28,7 @@ fn tour(config: &str, visit: impl Fn(&mut Watch)) -> Vec<Frame> {
 }
 
 fn game(watch: &mut Watch) {
-    watch.script("wait 20000; bill 20000; play 10; wait 3000; press help");
+    watch.script("wait 20000; bill 20000; play 30; wait 3000; press help");
     for _ in 0..12 {
         watch.script("wait 1700; press right");
     }
