@@ -177,6 +177,7 @@ fn a_cctalk_validator_that_refuses_escrow_is_a_tilt_and_takes_nothing() {
     rig.wait(seconds(5));
     rig.insert([NOTE]);
     rig.until("the fault", |rig| rig.fault().is_some());
+    assert!(rig.fault().unwrap().detail.contains("refuses escrow mode"), "{rig}");
     rig.wait(seconds(30));
     assert_eq!(rig.stacked(), 0, "{rig}");
 }

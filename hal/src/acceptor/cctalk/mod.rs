@@ -56,6 +56,7 @@ pub struct CcTalk {
     enabled: Option<bool>,
     /// The mask is to be read back before the next poll, and before it is sent again.
     mask_in_doubt: bool,
+    refused_escrow: bool,
 }
 
 impl CcTalk {
@@ -75,6 +76,7 @@ impl CcTalk {
             bill: (0, Vec::new()),
             enabled: None,
             mask_in_doubt: false,
+            refused_escrow: false,
         };
         cctalk.lost();
         cctalk
@@ -222,6 +224,9 @@ impl Dialect for CcTalk {
         let (HOST, answer @ (REPLY | NAK), data) = frame::open(frame) else { return Pace::Ignore };
         out.heard(frame);
         let header = self.asked.0;
+        if header == BILL_MODE {
+            self.refused_escrow = answer == NAK;
+        }
         if !frame::answers(header, answer, data) {
             return Pace::Ignore;
         }
@@ -291,7 +296,10 @@ impl Dialect for CcTalk {
     }
 
     fn advice(&self) -> &'static str {
-        "check its power, its cable, `address` and `checksum`"
+        match self.refused_escrow {
+            true => "it refuses escrow mode, without which a power cut could lose a note",
+            false => "check its power, its cable, `address` and `checksum`",
+        }
     }
 
     fn turnaround(&self) -> Duration {
