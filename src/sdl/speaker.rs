@@ -22,21 +22,23 @@ impl AudioCallback for Mix {
 /// Sound plays for as long as this lives.
 pub(super) struct Speaker {
     system: AudioSubsystem,
-    /// `None` while it is unplugged.
+    /// `None` while there is none to be had.
     device: Option<AudioDevice<Mix>>,
     looked: Instant,
+    /// Looks since the device went, or since the count of devices last changed.
+    looks: u32,
+    devices: Option<u32>,
 }
 
 impl Speaker {
     pub fn open(sdl: &sdl2::Sdl) -> (Audio, Option<Self>) {
-        let opened = sdl.audio().and_then(|system| {
-            let mut speaker = Self { system, device: None, looked: Instant::now() };
-            Ok((speaker.connect()?, Some(speaker)))
+        let mut speaker = sdl.audio().map(|system| {
+            let devices = system.num_audio_playback_devices();
+            Self { system, device: None, looked: Instant::now(), looks: 0, devices }
         });
-        opened.unwrap_or_else(|error| {
-            tracing::warn!("playing without sound: {error}");
-            (Audio::silent(), None)
-        })
+        let audio = speaker.as_mut().map_err(|error| error.clone()).and_then(Self::connect);
+        let audio = audio.inspect_err(|error| tracing::warn!("playing without sound: {error}"));
+        (audio.unwrap_or_else(|_| Audio::silent()), speaker.ok())
     }
 
     /// Opens the default device; a Pi's HDMI audio can fail when opened by name. SDL converts to its format.
@@ -61,6 +63,10 @@ impl Speaker {
             tracing::warn!("the sound device has gone; playing without sound until it is back");
             return Some(Audio::silent());
         }
-        self.device.is_none().then(|| self.connect().ok()).flatten()
+        let devices = self.system.num_audio_playback_devices();
+        let same = std::mem::replace(&mut self.devices, devices) == devices;
+        self.looks = if same && self.device.is_none() { self.looks.saturating_add(1) } else { 1 };
+        // A failed try holds up a frame and fills the log, so a cabinet with no speaker tries ever less.
+        (self.device.is_none() && self.looks.is_power_of_two()).then(|| self.connect().ok()).flatten()
     }
 }
