@@ -2,7 +2,7 @@
 
 use super::journal::{Copies, Journal, JournalError, Recovered};
 use super::posting::require;
-use super::{BookedRound, Books, Commit, Inconsistent};
+use super::{BookedRound, Books, Commit, Inconsistent, Record};
 
 #[derive(Debug, thiserror::Error)]
 pub enum LedgerError {
@@ -68,6 +68,18 @@ impl Ledger {
         }
         self.journal = Some(journal);
         Ok(())
+    }
+
+    /// Puts repairs in the event log, for a start that ends before the machine can. Only the machine
+    /// may judge the clock, so they take the time of the last commit.
+    pub fn log_repairs(&mut self, repairs: &[String]) {
+        let records: Vec<_> = repairs.iter().cloned().map(Record::Noted).collect();
+        let commit = Commit { number: self.books.commits + 1, at: self.books.at, records };
+        if !repairs.is_empty()
+            && let Err(error) = self.commit(&commit)
+        {
+            tracing::error!("{error}");
+        }
     }
 
     /// Compacts the journal if that is due. It is apart from `commit` so that no spin waits for it.

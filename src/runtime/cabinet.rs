@@ -12,7 +12,7 @@ use super::devices::Devices;
 use super::writer::{Writer, tilt_for};
 use crate::cue::Cue;
 use crate::input_file::FileError;
-use crate::ledger::{Books, Commit, Identity, Ledger, LedgerError, Money, Payout, Record};
+use crate::ledger::{Books, Identity, Ledger, LedgerError, Money, Payout};
 use crate::machine::service::Request;
 use crate::machine::{Effect, Event, Fitted, Machine, Setup, Tilt, WallClock};
 use crate::rng::{Feed, Generator};
@@ -48,17 +48,10 @@ impl Opened {
         Self::Locked { books, first_start: error.is_no_books() && !had_books, tilt: tilt_for(error), detail }
     }
 
-    /// Puts the repairs in the event log, for a start that ends before the machine can.
+    /// For a start that ends before the machine is made.
     pub fn log_repairs(&mut self) {
-        if let Self::Ledger { ledger, repairs } = self
-            && !repairs.is_empty()
-        {
-            // Only the machine may judge the clock, so they take the time of the last commit.
-            let Books { commits, at, .. } = *ledger.books();
-            let records = repairs.drain(..).map(Record::Noted).collect();
-            if let Err(error) = ledger.commit(&Commit { number: commits + 1, at, records }) {
-                tracing::error!("{error}");
-            }
+        if let Self::Ledger { ledger, repairs } = self {
+            ledger.log_repairs(repairs);
         }
     }
 

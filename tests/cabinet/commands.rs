@@ -88,14 +88,16 @@ fn a_bad_file_or_other_books_exit_2_and_touch_nothing() {
 
 #[test]
 fn a_repair_is_in_the_event_log_though_its_start_failed() {
-    let folder = folder();
-    let path = folder.path();
-    json(path, PLAY, "bill 500; status");
-    fs::remove_file(path.join("books/b/journal")).unwrap();
-    fs::write(path.join("c.toml"), "games = ['absent.toml']").unwrap();
-    fails(path, "--headless --config c.toml --data books", "", 2, "absent.toml");
-    assert!(json(path, AUDIT, "").to_string().contains("missing; rebuilt and verified"));
-    assert_eq!(json(path, PLAY, "status")["credit"], 500);
+    for (config, words) in [("games = ['absent.toml']", "absent.toml"), ("mode = 'cash'", "in demo mode")] {
+        let folder = folder();
+        let path = folder.path();
+        json(path, PLAY, "bill 500; status");
+        fs::remove_file(path.join("books/b/journal")).unwrap();
+        fs::write(path.join("c.toml"), config).unwrap();
+        fails(path, "--headless --config c.toml --data books", "", 2, words);
+        assert!(json(path, AUDIT, "").to_string().contains("missing; rebuilt and verified"), "{config}");
+        assert_eq!(json(path, PLAY, "status")["credit"], 500);
+    }
 }
 
 #[test]

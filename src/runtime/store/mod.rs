@@ -137,7 +137,8 @@ impl Store {
             .filter(|copy| copy.starts_with(&self.folder))
             .try_for_each(|copy| make_folder(copy))?;
         match Ledger::open(self.copies()) {
-            Ok((ledger, _)) if ledger.books().identity != self.identity => {
+            Ok((mut ledger, repairs)) if ledger.books().identity != self.identity => {
+                ledger.log_repairs(&repairs);
                 Err(self.other_cabinet(ledger.books()))
             }
             opened => Ok(opened.inspect(|_| self.leave_mark())?),
