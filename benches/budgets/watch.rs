@@ -115,9 +115,7 @@ impl Rig for Watch {
         let celebrating = matches!(machine.state(), State::Win(_))
             || play.is_some_and(|phase| !matches!(phase, Phase::Playing | Phase::Choosing));
         let stage = machine.fortune().map(|it| it.stage());
-        let near = machine
-            .in_hall()
-            .then(|| (machine.spotlight(), machine.hall().neighbour().map(|it| it.identity)));
+        let near = machine.in_hall().then(|| machine.hall().neighbour().map(|it| it.identity));
         let phase = format!("{} {:?}", machine.state(), (play, stage, near, machine.notice()));
         // A card's face is loaded as it comes into view.
         let steady = self.phase.replace(phase) == self.phase && !matches!(stage, Some(Stage::Turning(_)));

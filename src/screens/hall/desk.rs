@@ -6,13 +6,15 @@ use super::contracts::{bar, leading, tally};
 use super::open;
 use crate::hall::FLOOR;
 use crate::ledger::Mode;
-use crate::machine::Place;
+use crate::machine::{Place, State};
 use crate::screens::deck::{self, SMALL_PRINT_Y, SPIN, button};
-use crate::screens::scene::{Color, Rect, Scene, Sprite, Text};
+use crate::screens::scene::{Color, Group, Rect, Scene, Sprite, Text};
 use crate::screens::tween::wave;
 use crate::screens::widgets::{self, Face, Icon, Look, press, reading, slot};
 use crate::screens::{Action, View};
 
+/// Seconds.
+const ARRIVING: f32 = 0.1;
 const PROMOTIONAL: Rect = slot(114.0, 200.0);
 const CONTRACT: Rect = slot(1400.0, 304.0);
 
@@ -44,13 +46,18 @@ pub fn draw(scene: &mut Scene<Action>, view: View, lit: Place) {
     deck::demo_tag(scene, view);
 }
 
-/// What is in the spotlight, between the arrows that move it, and the button that opens it.
-fn choice(scene: &mut Scene<Action>, view: View, lit: Place, right: f32) {
-    let (caption, name, verb) = match lit {
+/// A place's caption, its name, and what its button says.
+fn words(view: View<'_>, place: Place) -> (&str, &str, &str) {
+    match place {
         Place::Cabinet(game) => ("Game", view.machine.games()[game].rules.name(), "PLAY"),
         Place::FortuneTable => ("Free, and only for fun", "Fortune table", "SIT"),
         Place::Visitor(identity) => ("Visitor", FLOOR.visitors[identity].name.as_str(), "TALK"),
-    };
+    }
+}
+
+/// What is in the spotlight, between the arrows that move it, and the button that opens it.
+fn choice(scene: &mut Scene<Action>, view: View, lit: Place, right: f32) {
+    let (caption, name, verb) = words(view, lit);
     let place = slot(832.0, right - 932.0);
     for (x, icon, button) in [(732.0, Icon::Left, Button::Left), (right - 96.0, Icon::Right, Button::Right)] {
         widgets::button(scene, slot(x, 96.0), Face::Icon(icon), Look::Plain, press(button));
@@ -58,10 +65,19 @@ fn choice(scene: &mut Scene<Action>, view: View, lit: Place, right: f32) {
     let (verb, action) =
         if view.machine.talk().is_some() { ("OK", press(Button::Select)) } else { (verb, open(lit)) };
     scene.sprite(Sprite::Meter, place);
-    reading(scene, place, caption, name, Text::meter(42.0).gold());
     scene.sprite(Sprite::Spin, SPIN);
     scene.sprite(Sprite::SpinLit, SPIN).alpha(0.6 * wave(view.clock(), 2.0));
-    scene.text(verb, SPIN.center(), Text::banner(46.0).color(Color::WHITE).fit(128.0));
+    let letter = |scene: &mut Scene<Action>, (caption, name, verb)| {
+        reading(scene, place, caption, name, Text::meter(42.0).gold());
+        scene.text(verb, SPIN.center(), Text::banner(46.0).color(Color::WHITE).fit(128.0));
+    };
+    letter(scene, (caption, name, verb));
+    // Walking moves the spotlight, so these are lettered unseen on the way in, and not in mid-stride.
+    if matches!(view.machine.state(), State::Hall { .. }) && view.elapsed() < ARRIVING {
+        for place in (0..view.machine.games().len()).map(Place::Cabinet).chain([Place::FortuneTable]) {
+            scene.group(Group::new().opacity(0.0), |scene| letter(scene, words(view, place)));
+        }
+    }
     scene.target(place, open(lit));
     scene.target(SPIN, action);
 }
