@@ -23,7 +23,7 @@ const NOTES: [u64; 6] = [1, 5, 10, 20, 50, 100];
 
 #[derive(Default)]
 pub struct BenchPanel {
-    open: bool,
+    pub open: bool,
     /// When it last began to slide.
     moved: Option<Duration>,
     cursor: Option<BenchAction>,

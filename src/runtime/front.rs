@@ -152,7 +152,7 @@ impl Front {
                 texture_bytes,
                 celebrating,
             };
-            overlay::draw(&mut self.scene, &load);
+            overlay::draw(&mut self.scene, &load, self.bench_panel.open);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::scene::{Color, Rect, Text};
+use super::scene::{Color, Group, Rect, Text};
 use super::widgets::{self, Icon, Scene};
 
 const PLACE: Rect = Rect::new(1310.0, 44.0, 590.0, 256.0);
@@ -19,7 +19,12 @@ pub struct Load {
     pub celebrating: bool,
 }
 
-pub fn draw(scene: &mut Scene, load: &Load) {
+/// With the test bench out it moves to the left, clear of the bench's controls.
+pub fn draw(scene: &mut Scene, load: &Load, bench_out: bool) {
+    scene.group(Group::new().shift(if bench_out { -750.0 } else { 0.0 }, 0.0), |scene| figures(scene, load));
+}
+
+fn figures(scene: &mut Scene, load: &Load) {
     let rows = [
         ("CPU p99, ms", load.cpu_p99.as_secs_f32() * 1e3, 0.5, 2),
         ("Screens painted", load.screens_painted, if load.celebrating { 4.0 } else { 2.5 }, 2),
