@@ -13,6 +13,7 @@ pub mod keypad;
 pub mod ledger;
 pub mod machine;
 pub mod math;
+mod plural;
 pub mod rng;
 pub mod runtime;
 pub mod screens;

@@ -6,6 +6,7 @@ use std::path::Path;
 use super::{DataArgs, Failure};
 use crate::ledger::{Books, Commit, Record};
 use crate::machine::Tilt;
+use crate::plural::counted;
 use crate::runtime::installed;
 use crate::runtime::store::{BACKED_UP_CONFIG, Store, describe};
 use crate::runtime::wall_clock;
@@ -63,9 +64,9 @@ pub fn restore(args: &DataArgs, from: &Path, yes: bool) -> Result<(), Failure> {
 fn summary(backup: &Books, current: Option<&Books>) -> String {
     let show = |amount| backup.preferences.currency.show(amount);
     let mut text = format!(
-        "The backup ends at {}, after {} games, with {} of credit. Open tickets held for approval: {}.",
+        "The backup ends at {}, after {}, with {} of credit. Open tickets held for approval: {}.",
         backup.at,
-        backup.meters.games_played,
+        counted(backup.meters.games_played, "game"),
         show(backup.credit),
         backup.tickets.outstanding_count()
     );
@@ -73,9 +74,9 @@ fn summary(backup: &Books, current: Option<&Books>) -> String {
         let unknown =
             current.tickets.outstanding().filter(|(number, _)| backup.tickets.get(number).is_none());
         text += &format!(
-            " It replaces books that end at {}, after {} games, with {} of credit. Open tickets that only they know: {}.",
+            " It replaces books that end at {}, after {}, with {} of credit. Open tickets that only they know: {}.",
             current.at,
-            current.meters.games_played,
+            counted(current.meters.games_played, "game"),
             show(current.credit),
             unknown.count()
         );

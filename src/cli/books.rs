@@ -6,6 +6,7 @@ use super::{DataArgs, Failure};
 use crate::ledger::{Commit, Ledger, Record, Role};
 use crate::machine::Setup;
 use crate::machine::service::{Keys, RAM_CLEAR_RESETS};
+use crate::plural::counted;
 use crate::runtime::config::Config;
 use crate::runtime::store::{Store, StoreError};
 
@@ -44,8 +45,8 @@ pub fn ram_clear(args: &DataArgs, yes: bool) -> Result<(), Failure> {
         let owed = store.read().map_or(String::new(), |(books, _)| {
             let owed = books.preferences.currency.show(books.meters.owed().unwrap_or_default());
             format!(
-                " These books owe {owed} in credit and payouts, and {} tickets.",
-                books.tickets.outstanding_count()
+                " These books owe {owed} in credit and payouts, and {}.",
+                counted(books.tickets.outstanding_count(), "ticket")
             )
         });
         return Err(Failure::BadInput(format!("{RAM_CLEAR_RESETS}{owed} Add --yes to go ahead.")));

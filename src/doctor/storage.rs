@@ -8,6 +8,7 @@ use rustix::fs::Access;
 
 use super::{Verdict, boot_options, fault, good, is_pi_5, warning};
 use crate::ledger::{Mode, journal};
+use crate::plural::counted;
 use crate::runtime::config::Config;
 use crate::runtime::host::Host;
 use crate::runtime::readings::LOW_SPACE;
@@ -55,7 +56,8 @@ fn contents(config: &Config, store: &Store) -> Vec<Verdict> {
             "Put that mode, id and currency back in the config, or start afresh with reelhouse ram-clear.",
         )],
         Ok((books, damage)) => {
-            let whole = good(format!("{folder} balances, after {} games", books.meters.games_played));
+            let whole =
+                good(format!("{folder} balances, after {}", counted(books.meters.games_played, "game")));
             let remedy = "Refit the stick if that copy is on one. It is rebuilt at the next start.";
             [whole].into_iter().chain(damage.into_iter().map(|damage| warning(damage, remedy))).collect()
         }

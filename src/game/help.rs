@@ -3,6 +3,7 @@
 use super::features::{Counting, FreeRule, Play, Trigger, WheelRule};
 use super::pays::ByCount;
 use super::{ComboRow, FeatureKind, Game, Pattern, PayRow, Prize, Symbol};
+use crate::plural::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FeatureHelp {
@@ -55,7 +56,7 @@ fn span(values: impl Iterator<Item = u64> + Clone, amount: Amount) -> String {
 
 impl Game {
     pub fn help(&self, bet: u64) -> Help {
-        self.help_in(bet, &|credits| format!("{credits} credits"))
+        self.help_in(bet, &|credits| counted(credits, "credit"))
     }
 
     /// With the amounts in its sentences written by `amount`, as money for instance.

@@ -8,6 +8,7 @@ use super::menu::{Dialog, Key};
 use super::service::Act;
 use super::{Control, Machine, Session};
 use crate::ledger::{Money, Record, Visit};
+use crate::plural::counted;
 
 const PAUSE: Duration = Duration::from_millis(1500);
 
@@ -76,6 +77,6 @@ impl Machine {
             -1 => format!("lost {amount}"),
             _ => "neither won nor lost".into(),
         };
-        format!("You have played for {played} minute{} and {result}.", if played == 1 { "" } else { "s" })
+        format!("You have played for {} and {result}.", counted(played, "minute"))
     }
 }

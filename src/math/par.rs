@@ -12,6 +12,7 @@ use crate::game::reels::Reels;
 use crate::game::weights::Weights;
 use crate::game::{Cell, FeatureKind, Game, Help, Prize, Symbol};
 use crate::input_file::{FileError, Source};
+use crate::plural::counted;
 
 /// A table of text. The template escapes every cell.
 struct Listing {
@@ -125,7 +126,9 @@ fn pays(game: &Game, analysis: &Analysis) -> Vec<Listing> {
             Play::Vault(boxes) => boxes.iter().map(|prize| format!("{prize}×")).collect(),
             Play::Free(rule) => {
                 let offers = rule.offer_chances().into_iter().flatten();
-                offers.map(|(games, chance)| format!("{games} games ({:.1}%)", 100.0 * chance)).collect()
+                offers
+                    .map(|(games, chance)| format!("{} ({:.1}%)", counted(games, "game"), 100.0 * chance))
+                    .collect()
             }
             Play::Jackpot(_) => Vec::new(),
         };

@@ -3,6 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Analysis, Band, Figures, Simulation};
+use crate::plural::counted;
 
 pub fn percent(fraction: f64) -> String {
     format!("{:.4}%", 100.0 * fraction)
@@ -82,7 +83,7 @@ fn section<const N: usize>(
 
 impl Display for Figures {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        section(f, &format!("At a bet of {} credits", self.bet), self.headlines())?;
+        section(f, &format!("At a bet of {}", counted(self.bet, "credit")), self.headlines())?;
         section(
             f,
             "A round's win, in bets (a range includes its top)",
@@ -93,8 +94,8 @@ impl Display for Figures {
 
 impl Display for Simulation {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let (game, rounds, seed) = (&self.game, grouped(self.rounds), self.seed);
-        write!(f, "{game}: {rounds} rounds from seed {seed}, with 95% intervals\n{}", self.figures)
+        let (game, rounds, seed) = (&self.game, counted(grouped(self.rounds), "round"), self.seed);
+        write!(f, "{game}: {rounds} from seed {seed}, with 95% intervals\n{}", self.figures)
     }
 }
 

@@ -24,7 +24,7 @@ use crate::cue::Cue;
 use crate::game::Board;
 pub use crate::ledger::Role;
 
-pub const RAM_CLEAR_RESETS: &str = "The books are archived, and new ones begun. This resets every meter, log and \
+pub const RAM_CLEAR_RESETS: &str = "This archives the books and begins new ones. It resets every meter, log and \
     recalled game, the progressive pools, the PINs and all settings made in the menus.";
 
 const NOT_YET: &str = "Not recorded yet. It may be once the disk works: check the event log before paying";

@@ -3,6 +3,7 @@
 use super::total;
 use crate::game::{FreeGame, Lock};
 use crate::machine::{Featured, Phase, Tier};
+use crate::plural::counted;
 use crate::screens::banner::{self, COUNTERS};
 use crate::screens::base::{self, Look, STAGE};
 use crate::screens::effects::{self, Fountain};
@@ -12,7 +13,7 @@ use crate::screens::tween::{pop, ramp, wave};
 use crate::screens::{Action, View, wins};
 
 fn spins(count: u32) -> String {
-    format!("{count} free spin{}", if count == 1 { "" } else { "s" })
+    counted(count, "free spin")
 }
 
 pub fn award(scene: &mut Scene<Action>, view: View, featured: &Featured) {

@@ -2,6 +2,7 @@
 
 use crate::game::Feature;
 use crate::machine::{Featured, Phase, TOTAL_COUNT, Tier};
+use crate::plural::counted;
 use crate::screens::scene::{Color, Rect, Scene, Sprite, Text};
 use crate::screens::tween::{pop, swell};
 use crate::screens::{Action, View, banner, big_win, effects};
@@ -55,7 +56,7 @@ pub fn announce(scene: &mut Scene<Action>, time: f32, what: &str, scale: f32) {
 }
 
 fn credits(view: View, count: u64) -> String {
-    format!("{} credit{}", view.machine.currency().grouped(count), if count == 1 { "" } else { "s" })
+    counted(view.machine.currency().grouped(count), "credit")
 }
 
 /// For no more than the stake: no greeting, and nothing that moves.

@@ -8,6 +8,7 @@ use crate::ledger::{Stamp, TicketState, masked, rough_percent};
 use crate::machine::Machine;
 use crate::machine::menu::{Figure, Page, Row, Tone};
 use crate::machine::service::{Act, Request, Service};
+use crate::plural::counted;
 
 /// A long report is read this many rows at a time.
 const ROWS_AT_ONCE: usize = 50;
@@ -18,8 +19,8 @@ impl Machine {
         let cash = period.bill_in.plus(period.physical_coin_in).unwrap_or_default();
         let cash = self.currency().show(cash);
         let text = format!(
-            "The box should hold {cash} and {} tickets. The period's meters start again, and a slip is printed.",
-            period.vouchers_in
+            "The box should hold {cash} and {}. The period's meters start again, and a slip is printed.",
+            counted(period.vouchers_in, "ticket")
         );
         let balanced = if self.books.balanced() { "The books balance." } else { "THE BOOKS DO NOT BALANCE." };
         let reports =
@@ -88,8 +89,8 @@ impl Machine {
             let now = returns.now();
             let (low, high) = now.band();
             let hint = format!(
-                "After {} games, 95% of honest cabinets lie between {} and {}, about {}.",
-                now.games,
+                "After {}, 95% of honest cabinets lie between {} and {}, about {}.",
+                counted(now.games, "game"),
                 rough_percent(low),
                 rough_percent(high),
                 rough_percent(now.expected)
