@@ -7,6 +7,8 @@ use crate::theme::{Coat, Role, Shaped, Spot};
 
 /// Larger text is shrunk from the next of these sizes, so that few copies of a big letter are kept.
 const LARGE_SIZES: [u16; 8] = [56, 68, 84, 104, 130, 162, 200, 256];
+/// From this size outlines are kept at half of it. Whole, the features' take a third of the page.
+const COARSE_OUTLINES: u16 = 130;
 const LARGEST_EXACT: f32 = 48.0;
 /// A typed letter has settled by the time that this many more have come.
 const POP_LETTERS: f32 = 5.0;
@@ -192,7 +194,14 @@ impl<A> Scene<A> {
         if style.outlined {
             // Outlines overlap, so they fade sooner than the letters, which would otherwise darken.
             let fading = color.alpha(self.view.opacity).a;
-            self.coat(&block, place, &pen, Coat::Outline, Color { a: fading, ..Color::WHITE });
+            let raster = if pen.raster >= COARSE_OUTLINES { pen.raster / 2 } else { pen.raster };
+            self.coat(
+                &block,
+                place,
+                &Pen { raster, ..pen },
+                Coat::Outline,
+                Color { a: fading, ..Color::WHITE },
+            );
         }
         if self.coat(&block, place, &pen, face, color) {
             let start = self.letters.len();
