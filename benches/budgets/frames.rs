@@ -1,6 +1,6 @@
 //! What a frame costs, on every screen.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use reelhouse::fortune::Choice;
@@ -23,7 +23,10 @@ fn tour(config: &str, visit: impl Fn(&mut Watch)) -> Vec<Frame> {
     let mut watch = Watch::new(cabinet(config, Age::TenYears, 1));
     visit(&mut watch);
     watch.frames.iter_mut().for_each(|frame| frame.steady = false);
+    let seen: BTreeSet<String> = watch.frames.iter().map(|frame| frame.screen.clone()).collect();
     visit(&mut watch);
+    // The second round's spins may win a feature that the first round's did not.
+    watch.frames.iter_mut().for_each(|frame| frame.steady &= seen.contains(&frame.screen));
     watch.frames
 }
 

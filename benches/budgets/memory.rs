@@ -23,11 +23,12 @@ fn resident(process: u32) -> f64 {
     kib / 1024.0
 }
 
-/// Prints what SDL and its driver take of the heap for an empty window, which the budget leaves out.
+/// Prints what SDL and its driver take of the heap, which the budget leaves out. The window is
+/// tiny, so that no frame buffer can swell the figure.
 pub fn bare_window() {
     let before = resident(process::id());
     let video = sdl2::init().unwrap().video().unwrap();
-    let mut canvas = video.window("", 1920, 1080).build().unwrap().into_canvas().build().unwrap();
+    let mut canvas = video.window("", 16, 16).build().unwrap().into_canvas().build().unwrap();
     canvas.clear();
     canvas.present();
     println!("{}", resident(process::id()) - before);
