@@ -18,6 +18,7 @@ GAMES = ["midnight-gold", "777", "clover"]
 ROUNDS_A_VISIT = 100
 VISITS_A_SAMPLE = 20
 NOTE = 10_000
+EVENTS_KEPT = 10_000
 # The rest stay open in the books for ever.
 TICKETS_BROUGHT_BACK = 0.9
 # A window whose OpenGL driver throws every command away, so that it needs no display.
@@ -67,8 +68,17 @@ class Players:
         self.tickets_seen = len(printed)
 
 
+def fill_event_log(program: Program) -> None:
+    """Play alone takes a million rounds to fill it, which would look like a leak."""
+    while len(audit(program.books)["events"]) < EVENTS_KEPT:
+        program.ask(*["fault paper-out on", "fault paper-out off"] * 1000)
+
+
 def play(folder: Path, rounds: int, verdict: Verdict) -> None:
     program = Program(folder / "whole", "--headless", "--seed", "1")
+    program.ask()
+    fill_event_log(program)
+    written = program.written()
     players, began, played = Players(), time.monotonic(), 0
     tenths: list[list[Sample]] = [[] for _ in range(10)]
     while played < rounds:
@@ -89,7 +99,7 @@ def play(folder: Path, rounds: int, verdict: Verdict) -> None:
             )
             if tenth == 0:
                 shutil.copytree(program.books, folder / "tenth")
-    written = program.written()
+    written = program.written() - written
     program.close()
 
     peaks = [Sample(*map(max, zip(*samples))) for samples in tenths]
