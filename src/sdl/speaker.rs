@@ -25,8 +25,8 @@ pub(super) struct Speaker {
     /// `None` while there is none to be had.
     device: Option<AudioDevice<Mix>>,
     looked: Instant,
-    /// Looks since the device went, or since the count of devices last changed.
-    looks: u32,
+    /// Looks since the device went, or since the count of devices changed. `None` if neither has.
+    looks: Option<u32>,
     devices: Option<u32>,
 }
 
@@ -34,7 +34,7 @@ impl Speaker {
     pub fn open(sdl: &sdl2::Sdl) -> (Audio, Option<Self>) {
         let mut speaker = sdl.audio().map(|system| {
             let devices = system.num_audio_playback_devices();
-            Self { system, device: None, looked: Instant::now(), looks: 0, devices }
+            Self { system, device: None, looked: Instant::now(), looks: None, devices }
         });
         let audio = speaker.as_mut().map_err(|error| error.clone()).and_then(Self::connect);
         let audio = audio.inspect_err(|error| tracing::warn!("playing without sound: {error}"));
@@ -61,12 +61,16 @@ impl Speaker {
         self.looked = Instant::now();
         if self.device.take_if(|device| device.status() == AudioStatus::Stopped).is_some() {
             tracing::warn!("the sound device has gone; playing without sound until it is back");
+            self.looks = Some(0);
             return Some(Audio::silent());
         }
         let devices = self.system.num_audio_playback_devices();
-        let same = std::mem::replace(&mut self.devices, devices) == devices;
-        self.looks = if same && self.device.is_none() { self.looks.saturating_add(1) } else { 1 };
-        // A failed try holds up a frame and fills the log, so a cabinet with no speaker tries ever less.
-        (self.device.is_none() && self.looks.is_power_of_two()).then(|| self.connect().ok()).flatten()
+        if std::mem::replace(&mut self.devices, devices) != devices {
+            self.looks = Some(0);
+        }
+        let looks = self.looks.as_mut().filter(|_| self.device.is_none())?;
+        *looks = looks.saturating_add(1);
+        // A failed try holds up a frame, and ALSA fills the log with it, so they come ever more seldom.
+        looks.is_power_of_two().then(|| self.connect().ok()).flatten()
     }
 }

@@ -200,6 +200,20 @@ fn bad_sounds_are_named_and_the_defaults_play() {
 }
 
 #[test]
+fn a_cabinet_with_no_sound_card_tries_only_once() {
+    let folder = Folder::new().with("steps", "wait 7000");
+    let output = Command::new(env!("CARGO_BIN_EXE_reelhouse"))
+        .args(["--script", "steps", "--data", "books"])
+        .current_dir(folder.path(""))
+        .envs([("SDL_VIDEODRIVER", "dummy"), ("SDL_AUDIODRIVER", "alsa"), ("AUDIODEV", "no-such-card")])
+        .env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"))
+        .output()
+        .unwrap();
+    let log = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success() && log.matches("Unknown PCM no-such-card").count() == 1, "{log}");
+}
+
+#[test]
 fn a_sound_device_that_goes_is_opened_again() {
     // SDL's `disk` driver plays into a file, and takes a failed write for an unplugged device.
     let folder = Folder::new();
